@@ -1,0 +1,38 @@
+# A thin front for CMake. Each target first installs the Debian packages that it lacks.
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+CHECKED := build-checked
+
+.PHONY: all demo test check lint format bench clean
+
+all:
+	@scripts/setup build
+	@cmake -S . -B build -G Ninja -DCMAKE_BUILD_TYPE=Release --log-level=WARNING >/dev/null
+	@cmake --build build --target blitsmith
+
+demo: all
+	build/blitsmith build examples/parade
+	build/blitsmith play examples/parade --frames 300 --gif examples/parade/out/parade.gif
+
+test: lint check
+
+# Runs the tests under ASan and UBSan. ONLY=name picks some of them.
+check: $(CHECKED)/build.ninja
+	cmake --build $(CHECKED)
+	ctest --test-dir $(CHECKED) --output-on-failure -j $(JOBS) $(if $(ONLY),-R '$(ONLY)')
+
+lint: $(CHECKED)/build.ninja
+	scripts/lint $(CHECKED) $(FILES)
+
+format:
+	find src tests examples -name '*.[ch]' -not -path '*/out/*' | xargs clang-format -i
+
+bench: all
+	@scripts/setup bench
+	@scripts/bench build/blitsmith $(ONLY)
+
+$(CHECKED)/build.ninja: scripts/setup
+	@scripts/setup test
+	cmake -S . -B $(CHECKED) -G Ninja -DBLITSMITH_CHECKED=ON
+
+clean:
+	rm -rf build $(CHECKED) bench/*/out examples/*/out

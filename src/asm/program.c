@@ -1,0 +1,132 @@
+#include "asm/program.h"
+
+#include "asm/expression.h"
+#include "asm/source.h"
+
+static void item_clear(void *data)
+{
+    Item *item = data;
+    for (int i = 0; i < MOST_OPERANDS; i++)
+        g_free(item->instruction.operands[i]);
+    g_free(item->name);
+    g_strfreev(item->values);
+    g_free(item->comment);
+}
+
+static void section_free(void *data)
+{
+    Section *section = data;
+    g_array_unref(section->items);
+    g_free(section->name);
+    g_free(section);
+}
+
+Program *program_new(const InstructionSet *isa)
+{
+    Program *program = g_new0(Program, 1);
+    program->isa = isa;
+    program->sections = g_ptr_array_new_with_free_func(section_free);
+    program->symbols = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    program->source = source_new();
+    return program;
+}
+
+void program_free(Program *program)
+{
+    g_ptr_array_unref(program->sections);
+    g_hash_table_unref(program->symbols);
+    source_free(program->source);
+    g_clear_error(&program->error);
+    g_free(program);
+}
+
+Section *program_section(Program *program, Owner owner, const char *name)
+{
+    Section *section = g_new(Section, 1);
+    *section = (Section){.name = g_strdup(name),
+                         .owner = owner,
+                         .address = UNPLACED,
+                         .alignment = 1,
+                         .items = g_array_new(FALSE, FALSE, sizeof(Item))};
+    g_array_set_clear_func(section->items, item_clear);
+    g_ptr_array_add(program->sections, section);
+    return section;
+}
+
+void program_append(Program *program, Item item)
+{
+    if (program->sections->len == 0) {
+        if (item.kind != ITEM_COMMENT && item.kind != ITEM_EQUATE)
+            program_fail(program, "code stands before the first section");
+        item_clear(&item);
+        return;
+    }
+    Section *section = program_section_at(program, program->sections->len - 1);
+    item.offset = section->size;
+    section->size += item.size;
+    g_array_append_val(section->items, item);
+}
+
+void program_define(Program *program, const char *name, int value)
+{
+    if (!g_hash_table_insert(program->symbols, g_strdup(name), GINT_TO_POINTER(value)))
+        program_fail(program, "'%s' is defined twice", name);
+}
+
+bool program_has(const Program *program, const char *name)
+{
+    return g_hash_table_contains(program->symbols, name);
+}
+
+int program_symbol(const Program *program, const char *name)
+{
+    g_assert(program_has(program, name));
+    return GPOINTER_TO_INT(g_hash_table_lookup(program->symbols, name));
+}
+
+void program_fail(Program *program, const char *format, ...)
+{
+    if (program->error)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    program->error = g_error_new_valist(BLITSMITH_ERROR, FAULT_OURS, format, arguments);
+    va_end(arguments);
+}
+
+int program_size(const Program *program, Owner owner)
+{
+    int size = 0;
+    for (guint i = 0; i < program->sections->len; i++)
+        if (program_section_at(program, i)->owner == owner)
+            size += program_section_at(program, i)->size;
+    return size;
+}
+
+static void define_item(Program *program, const Section *section, const Item *item)
+{
+    int value = section->address + item->offset;
+    if (item->kind == ITEM_EQUATE && program_has(program, item->name))
+        return; /* a constant, which the parser has defined */
+    if (item->kind == ITEM_EQUATE &&
+        !expression_evaluate(item->values[0], program->symbols, &value))
+        program_fail(program, "cannot work out '%s' for '%s'", item->values[0], item->name);
+    program_define(program, item->name, value);
+}
+
+static void define_all(Program *program, ItemKind kind)
+{
+    for (guint i = 0; i < program->sections->len; i++) {
+        const Section *section = program_section_at(program, i);
+        for (guint j = 0; j < section->items->len; j++)
+            if (section_item(section, j)->kind == kind)
+                define_item(program, section, section_item(section, j));
+    }
+}
+
+bool program_resolve(Program *program, GError **error)
+{
+    define_all(program, ITEM_LABEL);
+    define_all(program, ITEM_EQUATE);
+    return !program->error || fail(error, FAULT_OURS, "%s", program->error->message);
+}

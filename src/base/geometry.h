@@ -1,0 +1,37 @@
+#pragma once
+
+#include <stdbool.h>
+
+typedef struct {
+    int x, y;
+} Point;
+
+typedef struct {
+    int width, height;
+} Size;
+
+typedef struct {
+    int x, y, width, height;
+} Rect;
+
+static inline bool rect_holds(Rect rect, int x, int y)
+{
+    return x >= rect.x && x < rect.x + rect.width && y >= rect.y && y < rect.y + rect.height;
+}
+
+static inline bool rects_overlap(Rect a, Rect b)
+{
+    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
+           b.y < a.y + a.height;
+}
+
+/* Division that rounds down and up for either sign of `value`. */
+static inline int floor_div(int value, int divisor)
+{
+    return (value - (value < 0 ? divisor - 1 : 0)) / divisor;
+}
+
+static inline int ceil_div(int value, int divisor)
+{
+    return floor_div(value + divisor - 1, divisor);
+}

@@ -1,0 +1,54 @@
+#include "base/names.h"
+
+#include <string.h>
+
+enum { LONGEST_COMPARED = 32, LONGEST_SYMBOL = 32, CLOSE_ENOUGH = 2 };
+
+static int edit_distance(const char *a, const char *b)
+{
+    int length = MIN(strlen(b), LONGEST_COMPARED);
+    int row[LONGEST_COMPARED + 1];
+    for (int j = 0; j <= length; j++)
+        row[j] = j;
+    for (int i = 0; a[i] && i < LONGEST_COMPARED; i++) {
+        int diagonal = row[0]++;
+        for (int j = 1; j <= length; j++) {
+            int replace = diagonal + (g_ascii_tolower(a[i]) != b[j - 1]);
+            diagonal = row[j];
+            row[j] = MIN(replace, MIN(row[j], row[j - 1]) + 1);
+        }
+    }
+    return row[length];
+}
+
+char *name_advice(const char *word, const char *const *known)
+{
+    const char *closest = known[0];
+    for (const char *const *name = known; *name; name++)
+        if (edit_distance(word, *name) < edit_distance(word, closest))
+            closest = *name;
+    if (closest && edit_distance(word, closest) <= MIN(CLOSE_ENOUGH, (int)strlen(word) - 1))
+        return g_strdup_printf("did you mean '%s'?", closest);
+    g_autofree char *list = g_strjoinv(", ", (char **)known);
+    return g_strdup_printf("use one of: %s", list);
+}
+
+const char *name_to_symbol(const char *name, GHashTable *taken)
+{
+    g_autofree char *ascii = g_str_to_ascii(name, "C");
+    g_autofree char *stem = g_ascii_strdown(ascii, MIN(strlen(ascii), LONGEST_SYMBOL));
+    g_strcanon(stem, G_CSET_a_2_z G_CSET_DIGITS, '_');
+
+    char *symbol = g_strdup(stem);
+    for (int number = 2; g_hash_table_contains(taken, symbol); number++) {
+        g_free(symbol);
+        symbol = g_strdup_printf("%s_%d", stem, number);
+    }
+    g_hash_table_add(taken, symbol);
+    return symbol;
+}
+
+GHashTable *name_set_new(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+}

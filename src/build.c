@@ -1,0 +1,196 @@
+#include "build.h"
+
+#include "engines/engine.h"
+#include "link/toolchain.h"
+#include "machines/machine.h"
+
+static bool check_keys(const Build *build, GError **error)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, "name", "machine", "budget", "reserve", "program", NULL);
+    if (build->machine->keys)
+        g_strv_builder_addv(builder, (const char **)build->machine->keys);
+    for (const Engine *engine = NULL; (engine = engine_next(build->machine, engine));)
+        g_strv_builder_add(builder, engine->key);
+    g_auto(GStrv) known = g_strv_builder_end(builder);
+    return node_check_map(build->project->root, (const char *const *)known, NULL, error);
+}
+
+static bool read_project(Build *build, const char *path, GError **error)
+{
+    if (!(build->project = project_read(path, error)) ||
+        !(build->machine = machine_of_project(build->project, error)))
+        return false;
+    build->isa = build->machine->isa_new();
+    build->program = program_new(build->isa);
+    return check_keys(build, error);
+}
+
+static bool load_art(Build *build, GError **error)
+{
+    const Engine *first = engine_next(build->machine, NULL);
+    for (const Engine *engine = first; engine; engine = engine_next(build->machine, engine)) {
+        const Node *settings = node_find(build->project->root, engine->key);
+        if (!settings)
+            continue;
+        void *state = engine->load(build, settings, error);
+        if (!state)
+            return false;
+        build->engines[build->engine_count++] = (EngineRun){engine, state};
+    }
+    return build->engine_count > 0 || fail_at(error, build->project->root->place,
+                                              "there is nothing to draw; add '%s'", first->key);
+}
+
+/* Adds what runs the engines: start-up code, and the user's program or else a viewer. */
+static bool add_game(Build *build, GError **error)
+{
+    if (!build->machine->add_system(build, error))
+        return false;
+    const Node *sources = node_find(build->project->root, "program");
+    if (sources)
+        return (build->game = build->machine->toolchain->compile(build, sources, error));
+    for (const EngineRun *run = build->engines; run->engine; run++) {
+        if (run->engine->add_viewer) {
+            run->engine->add_viewer(run->state, build);
+            return true;
+        }
+    }
+    return fail_at(error, build->project->root->place,
+                   "there is no picture for a viewer to show; add one, or a 'program'");
+}
+
+static int free_bytes(const Build *build)
+{
+    return layout_free_bytes(build->program, build->machine->regions) - build->game_bytes -
+           build->project->reserve;
+}
+
+int build_spare_bytes(const Build *build)
+{
+    if (build->project->budget == NO_BUDGET)
+        return free_bytes(build);
+    int in_budget = build->project->budget - program_size(build->program, OWNER_ENGINE);
+    return MIN(in_budget, free_bytes(build));
+}
+
+static bool offer_variants(Build *build, GError **error)
+{
+    for (const EngineRun *run = build->engines; run->engine; run++) {
+        if (!run->engine->offer(run->state, build, error))
+            return false;
+    }
+    return true;
+}
+
+static bool fail_to_fit(const Build *build, GError **error)
+{
+    int least = plan_least_bytes(build->plan);
+    int fixed = program_size(build->program, OWNER_ENGINE);
+    if (least <= free_bytes(build))
+        return fail_at(error, node_find(build->project->root, "budget")->place,
+                       "nothing fits in %d bytes; the smallest budget that would do is %d",
+                       build->project->budget, fixed + least);
+    return fail_at(error, (Place){.file = build->project->path},
+                   "the smallest budget that would do is %d bytes, but beside the program (%d) and "
+                   "the reserve (%d) the machine has only %d; use less art",
+                   fixed + least, build->game_bytes, build->project->reserve,
+                   MAX(0, fixed + free_bytes(build)));
+}
+
+static bool plan(Build *build, GError **error)
+{
+    int spare = build_spare_bytes(build);
+    if (plan_least_bytes(build->plan) > spare)
+        return fail_to_fit(build, error);
+    plan_choose(build->plan, spare);
+    for (const EngineRun *run = build->engines; run->engine; run++) {
+        if (run->engine->emit_chosen)
+            run->engine->emit_chosen(run->state, build);
+    }
+    return true;
+}
+
+static bool lay_out(Build *build, GError **error)
+{
+    return layout_place(build->program, build->machine->regions, error) &&
+           program_resolve(build->program, error) &&
+           (!build->game || build->machine->toolchain->link(build->game, build, error)) &&
+           program_encode(build->program, build->binary, error);
+}
+
+static bool make_images(Build *build, GError **error)
+{
+    if (build->options.tamper)
+        build->options.tamper(build, build->options.tamper_context);
+    if (!build->machine->add_images(build, error))
+        return false;
+    report_begin(build->report, build->machine->name, outputs_image(build->outputs)->name,
+                 build->machine->time_unit, program_size(build->program, OWNER_ENGINE));
+    return true;
+}
+
+static bool prove(Build *build, GError **error)
+{
+    for (const EngineRun *run = build->engines; run->engine; run++) {
+        if (!run->engine->prove(run->state, build, error)) {
+            g_prefix_error(error, "the proof failed: ");
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool add_files(Build *build)
+{
+    outputs_add_text(build->outputs, report_to_json(build->report), "report.json");
+    return true;
+}
+
+Build *build_project(const char *path, BuildOptions options, GError **error)
+{
+    g_autoptr(Build) build = g_new(Build, 1);
+    *build = (Build){.options = options,
+                     .api = api_new(),
+                     .plan = plan_new(),
+                     .binary = g_new0(Binary, 1),
+                     .outputs = outputs_new(),
+                     .report = report_new()};
+    /* clang-format off */
+    bool built = read_project(build, path, error)
+              && load_art(build, error)
+              && add_game(build, error)
+              && offer_variants(build, error)
+              && plan(build, error)
+              && lay_out(build, error)
+              && make_images(build, error)
+              && prove(build, error)
+              && add_files(build);
+    /* clang-format on */
+    return built ? g_steal_pointer(&build) : NULL;
+}
+
+void build_free(Build *build)
+{
+    for (int i = build->engine_count - 1; i >= 0; i--)
+        build->engines[i].engine->free(build->engines[i].state);
+    if (build->game)
+        build->machine->toolchain->free(build->game);
+    g_clear_pointer(&build->program, program_free);
+    g_clear_pointer(&build->isa, isa_free);
+    g_clear_pointer(&build->project, project_free);
+    api_free(build->api);
+    plan_free(build->plan);
+    outputs_free(build->outputs);
+    report_free(build->report);
+    g_free(build->binary);
+    g_free(build);
+}
+
+void *build_engine_state(const Build *build, const Engine *engine)
+{
+    for (int i = 0; i < build->engine_count; i++)
+        if (build->engines[i].engine == engine)
+            return build->engines[i].state;
+    return NULL;
+}

@@ -1,0 +1,56 @@
+/* The library's front door: a project in, proven files out. */
+#pragma once
+
+#include "asm/encode.h"
+#include "link/api.h"
+#include "plan/planner.h"
+#include "read/project.h"
+#include "write/outputs.h"
+#include "write/report.h"
+
+typedef struct Build Build;
+typedef struct Engine Engine;
+typedef struct Machine Machine;
+
+typedef struct {
+    int threads; /* 0 for all cores */
+    /* Called on the final bytes before they are packed and proved, to test the prover. */
+    void (*tamper)(Build *build, void *context);
+    void *tamper_context;
+} BuildOptions;
+
+enum { MOST_ENGINES = 8 };
+
+typedef struct {
+    const Engine *engine;
+    void *state;
+} EngineRun;
+
+/* What the stages hand on to each other, in the order in which they make it. */
+struct Build {
+    BuildOptions options;
+    Project *project;
+    const Machine *machine;
+    InstructionSet *isa;
+    EngineRun engines[MOST_ENGINES + 1]; /* ends with an empty one */
+    int engine_count;
+    Api *api;
+    void *game; /* the toolchain's own state, if the project has a program */
+    int game_bytes;
+    Plan *plan;
+    Program *program;
+    Binary *binary;
+    Outputs *outputs; /* the bootable image is the first */
+    Report *report;
+};
+
+/* Compiles and proves a project. Nothing is written until outputs_write. */
+Build *build_project(const char *path, BuildOptions options, GError **error);
+void build_free(Build *build);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Build, build_free)
+
+/* The state of an engine that has loaded before, or NULL if the project does not use it. */
+void *build_engine_state(const Build *build, const Engine *engine);
+
+/* Bytes left for variants beside the code that is emitted so far. */
+int build_spare_bytes(const Build *build);

@@ -1,0 +1,36 @@
+#include <stdio.h>
+
+#include "cli/command.h"
+#include "read/file.h"
+
+static bool run(char ***arguments, GError **error)
+{
+    g_autofree char *folder = NULL;
+    BuildOptions settings = {0};
+    const GOptionEntry options[] = {
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &folder,
+         "Where the files go (default: out/ beside the project)", "DIR"},
+        {"jobs", 'j', 0, G_OPTION_ARG_INT, &settings.threads,
+         "Threads to use (default: one for each core)", "N"},
+        G_OPTION_ENTRY_NULL,
+    };
+    const char *path;
+    if (!command_parse(&build_command, options, arguments, &path, error))
+        return false;
+    if (settings.threads < 0 || settings.threads > 256)
+        return fail(error, FAULT_USAGE, "--jobs must be from 1 to 256");
+
+    g_autoptr(Build) build = build_project(path, settings, error);
+    if (!build)
+        return false;
+    if (!folder)
+        folder = file_beside(build->project->path, "out");
+    if (!outputs_write(build->outputs, folder, error))
+        return false;
+    g_autoptr(GString) table = report_to_table(build->report);
+    fputs(table->str, stdout);
+    return true;
+}
+
+const Command build_command = {"build", "[PROJECT]",
+                               "Compile a project, prove it and write its files.", run};

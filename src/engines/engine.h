@@ -1,0 +1,24 @@
+/* An engine turns one key of the project file into code, and proves that code. */
+#pragma once
+
+#include "build.h"
+
+/* The steps, in the order in which build.c takes them. */
+struct Engine {
+    const char *key;
+    /* Reads settings and art into the machine's pixels, and declares calls and constants in
+     * build->api. Returns the state that the other steps get. */
+    void *(*load)(Build *build, const Node *settings, GError **error);
+    /* Optional. Emits a `bs_main` that shows the art, for a project without a program. */
+    void (*add_viewer)(void *state, Build *build);
+    /* Emits the code that every plan needs, and adds its variants to build->plan. */
+    bool (*offer)(void *state, Build *build, GError **error);
+    /* Optional. Emits the variants that the planner chose. */
+    void (*emit_chosen)(void *state, Build *build);
+    /* Runs the image beside a per-pixel reference, and adds its figures to build->report. */
+    bool (*prove)(void *state, Build *build, GError **error);
+    void (*free)(void *state);
+};
+
+/* Walks the engines that a machine has, starting from NULL. The first is its main one. */
+const Engine *engine_next(const Machine *machine, const Engine *previous);

@@ -1,0 +1,24 @@
+#include "engines/engine.h"
+
+#include "machines/machine.h"
+
+/* Which engines each machine has, in the order in which they load. */
+static const struct {
+    const char *machine;
+    const Engine *engine;
+} pairs[] = {
+    {NULL, NULL},
+};
+
+const Engine *engine_next(const Machine *machine, const Engine *previous)
+{
+    bool passed = !previous;
+    for (size_t i = 0; pairs[i].machine; i++) {
+        if (!g_str_equal(pairs[i].machine, machine->name))
+            continue;
+        if (passed)
+            return pairs[i].engine;
+        passed = pairs[i].engine == previous;
+    }
+    return NULL;
+}

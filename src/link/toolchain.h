@@ -1,0 +1,14 @@
+/* The outside compiler that builds a project's `program` around our code. */
+#pragma once
+
+#include "build.h"
+
+struct Toolchain {
+    /* Compiles the sources against build->api, and sets build->game_bytes, which the planner
+     * keeps free. Returns the state that `link` gets. */
+    void *(*compile)(Build *build, const Node *sources, GError **error);
+    /* Links them in the memory that layout has left, adds the bytes to build->binary, and defines
+     * `bs_main`. */
+    bool (*link)(void *game, Build *build, GError **error);
+    void (*free)(void *game);
+};

@@ -1,0 +1,38 @@
+/* What the compiler knows of a machine. Each has a folder beside this file. */
+#pragma once
+
+#include "build.h"
+#include "machines/bitmap.h"
+#include "plan/layout.h"
+
+typedef struct Hardware Hardware;
+typedef struct Toolchain Toolchain;
+
+struct Machine {
+    const char *name;
+    const char *const *keys; /* its own keys in the project file, or NULL */
+
+    InstructionSet *(*isa_new)(void);
+    /* The time that an instruction takes, with the CPU's wait states. */
+    int (*cycles)(const Opcode *opcode, bool taken);
+    const char *time_unit;
+    /* The most CPU time with interrupts off that loses no tick and no key. */
+    int longest_safe_di;
+
+    const Colour *palette; /* by pen */
+    int pen_count;
+    const Bitmap *bitmap; /* or NULL */
+    const Region *regions;
+
+    /* Emits the stack, the game layer, and start-up code that ends by calling `bs_main`. */
+    bool (*add_system)(Build *build, GError **error);
+    /* Adds build->binary to build->outputs in each bootable form. */
+    bool (*add_images)(Build *build, GError **error);
+    const Toolchain *toolchain;
+    const Hardware *hardware;
+};
+
+/* Ends with NULL. */
+extern const Machine *const machines[];
+
+const Machine *machine_of_project(const Project *project, GError **error);

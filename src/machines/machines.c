@@ -1,0 +1,17 @@
+#include "machines/machine.h"
+
+const Machine *const machines[] = {
+    NULL,
+};
+
+const Machine *machine_of_project(const Project *project, GError **error)
+{
+    const char *names[G_N_ELEMENTS(machines)] = {NULL};
+    for (int i = 0; machines[i]; i++)
+        names[i] = machines[i]->name;
+    int index = 0;
+    if (!node_check_map(project->root, NULL, KEYS("machine"), error) ||
+        !node_choice(node_find(project->root, "machine"), names, &index, error))
+        return NULL;
+    return machines[index];
+}

@@ -1,0 +1,119 @@
+#include "write/report.h"
+
+#include "base/geometry.h"
+
+enum { MOST_ASSETS_PRINTED = 24 };
+
+void tally_add(Tally *tally, int cycles, int units)
+{
+    tally->total += cycles;
+    tally->count += units;
+    tally->worst = MAX(tally->worst, ceil_div(cycles, units));
+}
+
+Report *report_new(void)
+{
+    return json_object();
+}
+
+void report_free(Report *report)
+{
+    json_decref(report);
+}
+
+void report_begin(Report *report, const char *machine, const char *image, const char *unit,
+                  int bytes)
+{
+    json_object_update_new(report, json_pack("{ss ss ss si s{si} s{} s[]}", "machine", machine,
+                                             "image", image, "unit", unit, "bytes", bytes, "proof",
+                                             "cases", 0, "figures", "assets"));
+}
+
+void report_set(Report *report, const char *field, int value)
+{
+    json_object_set_new(report, field, json_integer(value));
+}
+
+void report_add_cases(Report *report, int64_t cases)
+{
+    json_t *count = json_object_get(json_object_get(report, "proof"), "cases");
+    json_integer_set(count, json_integer_value(count) + cases);
+}
+
+static json_t *tally_to_json(Tally tally)
+{
+    if (tally.count == 0)
+        return json_object();
+    int mean = (tally.total + tally.count / 2) / tally.count;
+    return json_pack("{si si}", "mean", mean, "worst", tally.worst);
+}
+
+void report_add_figure(Report *report, const char *name, Tally tally)
+{
+    if (tally.count > 0)
+        json_object_set_new(json_object_get(report, "figures"), name, tally_to_json(tally));
+}
+
+void report_add_asset(Report *report, const char *name, const char *variant, int bytes, Tally tally)
+{
+    json_t *asset = json_pack("{ss ss si}", "name", name, "variant", variant, "bytes", bytes);
+    json_object_update_new(asset, tally_to_json(tally));
+    json_array_append_new(json_object_get(report, "assets"), asset);
+}
+
+static int append_json(const char *text, size_t size, void *string)
+{
+    g_string_append_len(string, text, size);
+    return 0;
+}
+
+GString *report_to_json(const Report *report)
+{
+    GString *text = g_string_new(NULL);
+    json_dump_callback(report, append_json, text, JSON_INDENT(2));
+    return g_string_append_c(text, '\n');
+}
+
+static const char *text_of(const json_t *object, const char *key)
+{
+    return json_string_value(json_object_get(object, key));
+}
+
+static void append_row(GString *table, const char *name, const json_t *row)
+{
+    g_string_append_printf(table, "  %-24s", name);
+    for (const char *const *key = (const char *const[]){"mean", "worst", "bytes", NULL}; *key;
+         key++) {
+        const json_t *value = json_object_get(row, *key);
+        if (value)
+            g_string_append_printf(table, " %7d", (int)json_integer_value(value));
+        else if (text_of(row, "variant"))
+            g_string_append_printf(table, " %7s", "");
+    }
+    if (text_of(row, "variant"))
+        g_string_append_printf(table, "  %s", text_of(row, "variant"));
+    g_string_append_c(table, '\n');
+}
+
+GString *report_to_table(const Report *report)
+{
+    GString *table = g_string_new(NULL);
+    g_string_append_printf(table, "  %-24s %7s %7s %7s\n", text_of(report, "unit"), "mean", "worst",
+                           "bytes");
+    const json_t *assets = json_object_get(report, "assets");
+    for (size_t i = 0; i < MIN(json_array_size(assets), MOST_ASSETS_PRINTED); i++)
+        append_row(table, text_of(json_array_get(assets, i), "name"), json_array_get(assets, i));
+    if (json_array_size(assets) > MOST_ASSETS_PRINTED)
+        g_string_append_printf(table, "  and %zu more in report.json\n",
+                               json_array_size(assets) - MOST_ASSETS_PRINTED);
+
+    const char *name;
+    json_t *figure;
+    json_object_foreach(json_object_get(report, "figures"), name, figure)
+        append_row(table, name, figure);
+    g_string_append_printf(
+        table, "%s: %d bytes, proved in %" JSON_INTEGER_FORMAT " cases\n", text_of(report, "image"),
+        (int)json_integer_value(json_object_get(report, "bytes")),
+        json_integer_value(json_object_get(json_object_get(report, "proof"), "cases")));
+    return table;
+}

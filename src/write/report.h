@@ -1,0 +1,34 @@
+/* What a build measured: report.json, and the table that the command prints. */
+#pragma once
+
+#include <glib.h>
+#include <jansson.h>
+#include <stdint.h>
+
+/* Engines and machines may add fields of their own to this object. */
+typedef json_t Report;
+
+/* Counted times, on their way to a figure. */
+typedef struct {
+    int64_t total;
+    int64_t count;
+    int worst;
+} Tally;
+
+/* Counts `units` pieces of work that took `cycles` together. */
+void tally_add(Tally *tally, int cycles, int units);
+
+Report *report_new(void);
+void report_free(Report *report);
+
+void report_begin(Report *report, const char *machine, const char *image, const char *unit,
+                  int bytes);
+void report_set(Report *report, const char *field, int value);
+void report_add_cases(Report *report, int64_t cases);
+/* A tally that counted nothing is left out. */
+void report_add_figure(Report *report, const char *name, Tally tally);
+void report_add_asset(Report *report, const char *name, const char *variant, int bytes,
+                      Tally tally);
+
+GString *report_to_json(const Report *report);
+GString *report_to_table(const Report *report);
