@@ -16,8 +16,8 @@ static void run_job(void *number, void *data)
 void parallel_for(int count, int threads, Job job, void *context)
 {
     Work work = {job, context};
-    GThreadPool *pool =
-        g_thread_pool_new(run_job, &work, threads ? threads : g_get_num_processors(), TRUE, NULL);
+    GThreadPool *pool = g_thread_pool_new(
+        run_job, &work, threads ? threads : (int)g_get_num_processors(), TRUE, NULL);
     /* Jobs are numbered from 1, because a pool cannot queue NULL. */
     for (int number = 1; number <= count; number++)
         g_thread_pool_push(pool, GINT_TO_POINTER(number), NULL);
