@@ -2,6 +2,11 @@
 #pragma once
 
 #include "build.h"
+#include "write/dialect.h"
+
+enum { MOST_DIALECTS = 8 };
+
+typedef struct Toolchain Toolchain;
 
 struct Toolchain {
     /* Compiles the sources against build->api, and sets build->game_bytes, which the planner
@@ -11,4 +16,7 @@ struct Toolchain {
      * `bs_main`. */
     bool (*link)(void *game, Build *build, GError **error);
     void (*free)(void *game);
+
+    const char *convention;                 /* follows each prototype in the C header; or NULL */
+    const Dialect *dialects[MOST_DIALECTS]; /* in which the engines' code is written out */
 };
