@@ -13,7 +13,7 @@ if(BLITSMITH_CHECKED)
 endif()
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0 yaml-0.1 libpng jansson)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0 yaml-0.1 libpng jansson expat zlib libzstd)
 find_package(GIF REQUIRED)
 
 # Target code and its headers travel inside the program: see base/embedded.h.

@@ -3,6 +3,10 @@
 #include "engines/engine.h"
 #include "link/toolchain.h"
 #include "machines/machine.h"
+#include "read/file.h"
+#include "write/assembly.h"
+#include "write/dependencies.h"
+#include "write/interface.h"
 
 static bool check_keys(const Build *build, GError **error)
 {
@@ -21,6 +25,8 @@ static bool read_project(Build *build, const char *path, GError **error)
     if (!(build->project = project_read(path, error)) ||
         !(build->machine = machine_of_project(build->project, error)))
         return false;
+    build->folder = build->options.folder ? g_strdup(build->options.folder)
+                                          : file_beside(build->project->path, "out");
     build->isa = build->machine->isa_new();
     build->program = program_new(build->isa);
     return check_keys(build, error);
@@ -141,10 +147,20 @@ static bool prove(Build *build, GError **error)
     return true;
 }
 
-static bool add_files(Build *build)
+static bool add_files(Build *build, GError **error)
 {
-    outputs_add_text(build->outputs, report_to_json(build->report), "report.json");
-    return true;
+    Outputs *outputs = build->outputs;
+    const Project *project = build->project;
+    const Dialect *const *dialects = build->machine->toolchain->dialects;
+    for (int i = 0; i < MOST_DIALECTS && dialects[i]; i++)
+        outputs_add_text(outputs, assembly_write(build, dialects[i]), "%s%s", project->name,
+                         dialects[i]->suffix);
+    outputs_add_text(outputs, interface_header(build), HEADER_NAME);
+    outputs_add_text(outputs, interface_include(build, dialects[0], true), "%s.sym", project->name);
+    outputs_add_text(outputs, report_to_json(build->report), "report.json");
+    outputs_add_text(outputs, dependencies_write(outputs, build->folder, project->inputs), "%s.d",
+                     project->name);
+    return outputs_spare_inputs(outputs, build->folder, project->inputs, error);
 }
 
 Build *build_project(const char *path, BuildOptions options, GError **error)
@@ -165,7 +181,7 @@ Build *build_project(const char *path, BuildOptions options, GError **error)
               && lay_out(build, error)
               && make_images(build, error)
               && prove(build, error)
-              && add_files(build);
+              && add_files(build, error);
     /* clang-format on */
     return built ? g_steal_pointer(&build) : NULL;
 }
@@ -183,6 +199,7 @@ void build_free(Build *build)
     plan_free(build->plan);
     outputs_free(build->outputs);
     report_free(build->report);
+    g_free(build->folder);
     g_free(build->binary);
     g_free(build);
 }

@@ -14,6 +14,7 @@ typedef struct Machine Machine;
 
 typedef struct {
     int threads; /* 0 for all cores */
+    const char *folder; /* for the outputs; NULL for out/ beside the project */
     /* Called on the final bytes before they are packed and proved, to test the prover. */
     void (*tamper)(Build *build, void *context);
     void *tamper_context;
@@ -40,6 +41,7 @@ struct Build {
     Plan *plan;
     Program *program;
     Binary *binary;
+    char *folder;
     Outputs *outputs; /* the bootable image is the first */
     Report *report;
 };

@@ -149,3 +149,20 @@ bool expression_evaluate(const char *text, GHashTable *symbols, int *value)
     *value = parse_binary(&parser, 0);
     return !parser.failed && !*parser.next;
 }
+
+char **expression_symbols(const char *text)
+{
+    GPtrArray *names = g_ptr_array_new();
+    while (*text) {
+        const char *start = text++;
+        bool is_word = is_symbol_character(*start) || *start == '$';
+        while (is_word && is_symbol_character(*text))
+            text++;
+        if (*start == '\'' && text[0] && text[1] == '\'')
+            text += 2;
+        else if ((g_ascii_isalpha(*start) || *start == '_') && *text != '(')
+            g_ptr_array_add(names, g_strndup(start, text - start));
+    }
+    g_ptr_array_add(names, NULL);
+    return (char **)g_ptr_array_free(names, FALSE);
+}

@@ -1,7 +1,6 @@
 #include <stdio.h>
 
 #include "cli/command.h"
-#include "read/file.h"
 
 static bool run(char ***arguments, GError **error)
 {
@@ -20,12 +19,9 @@ static bool run(char ***arguments, GError **error)
     if (settings.threads < 0 || settings.threads > 256)
         return fail(error, FAULT_USAGE, "--jobs must be from 1 to 256");
 
+    settings.folder = folder;
     g_autoptr(Build) build = build_project(path, settings, error);
-    if (!build)
-        return false;
-    if (!folder)
-        folder = file_beside(build->project->path, "out");
-    if (!outputs_write(build->outputs, folder, error))
+    if (!build || !outputs_write(build->outputs, build->folder, error))
         return false;
     g_autoptr(GString) table = report_to_table(build->report);
     fputs(table->str, stdout);

@@ -1,4 +1,4 @@
-/* Z80 games: C and .s files through SDCC, or one .asm file through pasmo. */
+/* Z80 games: C and .s files through SDCC, or .asm files through pasmo. */
 #pragma once
 
 #include "link/toolchain.h"
@@ -15,7 +15,8 @@ typedef struct {
 
 extern const Toolchain sdcc_toolchain;
 
-/* For a machine's own Toolchain: its `compile` calls this, and it shares the rest. */
+/* For a machine's own Toolchain: its `compile` calls this, and it shares the rest. Linking
+ * leaves the game between the symbols bs_main and bs_game_end. */
 void *sdcc_compile(const SdccTarget *target, Build *build, const Node *sources, GError **error);
 bool sdcc_link(void *game, Build *build, GError **error);
 void sdcc_free(void *game);

@@ -7,7 +7,6 @@
 typedef struct {
     const char *name;
     const char *suffix;         /* of its source files */
-    const char *include_suffix; /* of its file of our symbols */
     const char *preamble;       /* lines that open a source file */
     const char *origin;         /* "org *" */
     const char *bytes, *words;  /* "db *" */
@@ -28,3 +27,9 @@ extern const Dialect pasmo_dialect, sdas_dialect;
 
 /* Appends `pattern`, with each * replaced by the next of `fillings`. */
 void dialect_fill(GString *text, const char *pattern, char *const *fillings);
+
+/* Appends the line that gives `name` a value, without its end. */
+void dialect_equate(const Dialect *dialect, GString *text, const char *name, const char *value);
+
+/* Small numbers in decimal, and the rest in hexadecimal. */
+char *dialect_number(const Dialect *dialect, int value);

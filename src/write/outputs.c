@@ -34,14 +34,40 @@ void outputs_add(Outputs *outputs, GBytes *contents, const char *format, ...)
     g_ptr_array_add(outputs->files, output);
 }
 
+static bool is_same_file(const char *a, const char *b)
+{
+    GStatBuf first, second;
+    return g_stat(a, &first) == 0 && g_stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+bool outputs_spare_inputs(const Outputs *outputs, const char *folder, const GPtrArray *inputs,
+                          GError **error)
+{
+    for (guint i = 0; i < outputs->files->len; i++) {
+        const Output *output = outputs->files->pdata[i];
+        g_autofree char *path = g_build_filename(folder, output->name, NULL);
+        for (guint j = 0; j < inputs->len; j++)
+            if (is_same_file(path, inputs->pdata[j]))
+                return fail_at(error, (Place){.file = inputs->pdata[j]},
+                               "the output '%s' would replace this file, which the project reads; "
+                               "change the project's 'name' or the output folder",
+                               output->name);
+    }
+    return true;
+}
+
 static bool fail_to_write(GError **error, const char *path)
 {
     return fail(error, FAULT_INPUT, "%s: cannot write it: %s", path, g_strerror(errno));
 }
 
-static bool store(const Output *output, const char *folder, GError **error)
+static bool store(const Output *output, const char *staging, const char *folder, GError **error)
 {
-    g_autofree char *path = g_build_filename(folder, output->name, NULL);
+    g_autofree char *path = g_build_filename(staging, output->name, NULL);
+    g_autofree char *final = g_build_filename(folder, output->name, NULL);
+    if (g_file_test(final, G_FILE_TEST_IS_DIR))
+        return fail_at(error, (Place){.file = final}, "a folder is in this output's way; move it");
     gsize size;
     const char *bytes = g_bytes_get_data(output->contents, &size);
     return g_file_set_contents(path, bytes, size, error);
@@ -55,7 +81,7 @@ bool outputs_write(const Outputs *outputs, const char *folder, GError **error)
 
     bool written = true;
     for (guint i = 0; written && i < outputs->files->len; i++)
-        written = store(outputs->files->pdata[i], staging, error);
+        written = store(outputs->files->pdata[i], staging, folder, error);
     for (guint i = 0; i < outputs->files->len; i++) {
         const Output *output = outputs->files->pdata[i];
         g_autofree char *staged = g_build_filename(staging, output->name, NULL);

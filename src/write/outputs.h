@@ -25,5 +25,9 @@ static inline const Output *outputs_image(const Outputs *outputs)
     return outputs->files->pdata[0];
 }
 
+/* Fails if writing to `folder` would replace one of the files at the paths in `inputs`. */
+bool outputs_spare_inputs(const Outputs *outputs, const char *folder, const GPtrArray *inputs,
+                          GError **error);
+
 /* Writes every file or none: earlier outputs are replaced only when all the new ones are stored. */
 bool outputs_write(const Outputs *outputs, const char *folder, GError **error);

@@ -34,6 +34,17 @@ void report_set(Report *report, const char *field, int value)
     json_object_set_new(report, field, json_integer(value));
 }
 
+void report_warn(Report *report, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *bytes = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *text = g_utf8_make_valid(bytes, -1);
+    json_object_update_missing_new(report, json_pack("{s[]}", "warnings"));
+    json_array_append_new(json_object_get(report, "warnings"), json_string(text));
+}
+
 void report_add_cases(Report *report, int64_t cases)
 {
     json_t *count = json_object_get(json_object_get(report, "proof"), "cases");
@@ -98,6 +109,9 @@ static void append_row(GString *table, const char *name, const json_t *row)
 GString *report_to_table(const Report *report)
 {
     GString *table = g_string_new(NULL);
+    const json_t *warnings = json_object_get(report, "warnings");
+    for (size_t i = 0; i < json_array_size(warnings); i++)
+        g_string_append_printf(table, "%s\n", json_string_value(json_array_get(warnings, i)));
     g_string_append_printf(table, "  %-24s %7s %7s %7s\n", text_of(report, "unit"), "mean", "worst",
                            "bytes");
     const json_t *assets = json_object_get(report, "assets");

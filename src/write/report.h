@@ -24,6 +24,8 @@ void report_free(Report *report);
 void report_begin(Report *report, const char *machine, const char *image, const char *unit,
                   int bytes);
 void report_set(Report *report, const char *field, int value);
+/* Something that the user should know of a build that succeeds. */
+void report_warn(Report *report, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void report_add_cases(Report *report, int64_t cases);
 /* A tally that counted nothing is left out. */
 void report_add_figure(Report *report, const char *name, Tally tally);

@@ -1,0 +1,20 @@
+/* The part of a resolved program that stands by itself: the engines' sections, and whatever they
+ * refer to. */
+#pragma once
+
+#include "asm/program.h"
+
+typedef struct {
+    const Program *program;
+    GPtrArray *sections; /* by address */
+    GHashTable *homes;   /* the name of each label and equate of the program, to its Section */
+    GHashTable *labels;  /* the names that stand for addresses in sections that hold bytes */
+    GPtrArray *outside;  /* the names that it uses but does not define, sorted */
+} Excerpt;
+
+Excerpt *excerpt_new(const Program *program);
+void excerpt_free(Excerpt *excerpt);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Excerpt, excerpt_free)
+
+/* Whether a section that is in the excerpt defines the name. */
+bool excerpt_defines(const Excerpt *excerpt, const char *name);
