@@ -13,7 +13,7 @@ typedef struct Engine Engine;
 typedef struct Machine Machine;
 
 typedef struct {
-    int threads; /* 0 for all cores */
+    int threads;        /* 0 for all cores */
     const char *folder; /* for the outputs; NULL for out/ beside the project */
     /* Called on the final bytes before they are packed and proved, to test the prover. */
     void (*tamper)(Build *build, void *context);

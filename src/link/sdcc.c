@@ -49,7 +49,8 @@ static bool compile(const Z80Game *game, GString *text, const UnitNames *names, 
                     GString *warnings, GError **error)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, "sdcc", "-mz80", "-S", "-MMD", "-I.", "--opt-code-speed", NULL);
+    g_strv_builder_add_many(builder, "sdcc", "-mz80", "-S", "-MMD", "-I.", "--opt-code-speed",
+                            NULL);
     if (game->target->flags)
         g_strv_builder_addv(builder, (const char **)game->target->flags);
     g_strv_builder_add(builder, names->c);
@@ -178,8 +179,8 @@ static GString *entry_points(const Build *build, bool placed)
 /* Puts the linker's complaint about a symbol in the user's terms. */
 static bool explain(const Z80Game *game, const GError *failure, GError **error)
 {
-    g_autoptr(GRegex) complaint = g_regex_new(
-        "(Undefined Global '|Multiple definition of )(_?(\\w+))", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) complaint =
+        g_regex_new("(Undefined Global '|Multiple definition of )(_?(\\w+))", G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     if (!g_regex_match(complaint, failure->message, 0, &match))
         return fail(error, FAULT_INPUT, "%s", failure->message);
@@ -192,8 +193,8 @@ static bool explain(const Z80Game *game, const GError *failure, GError **error)
                        "'%s' is used but never defined; check its spelling, and that its file is "
                        "in 'program'",
                        parts[3]);
-    return fail_at(error, place, "'%s' is also defined in another file, or by Blitsmith; rename one",
-                   parts[3]);
+    return fail_at(error, place,
+                   "'%s' is also defined in another file, or by Blitsmith; rename one", parts[3]);
 }
 
 /* The linker's symbol file has lines such as "DEF s__DATA 0x80CF" for each area's start, and the

@@ -72,7 +72,8 @@ Binary *game_read_hex(const Z80Game *game, GError **error)
     for (const char *record = hex->str; (record = strchr(record, ':')); record++) {
         int address = hex_byte(record, 1) << 8 | hex_byte(record, 2);
         for (int i = 0; hex_byte(record, 3) == 0 && i < hex_byte(record, 0); i++)
-            binary_put(binary, (address + i) % ADDRESS_SPACE, &(uint8_t){hex_byte(record, 4 + i)}, 1);
+            binary_put(binary, (address + i) % ADDRESS_SPACE, &(uint8_t){hex_byte(record, 4 + i)},
+                       1);
     }
     return binary;
 }

@@ -178,8 +178,8 @@ static char *translate_equate(Printer *printer, const char *expression)
     for (char **name = names; *name; name++) {
         if (!g_hash_table_contains(printer->defined, *name))
             return fold(printer, expression);
-        splits_label |= g_hash_table_contains(printer->excerpt->labels, *name) &&
-                        strchr(expression, '(');
+        splits_label |=
+            g_hash_table_contains(printer->excerpt->labels, *name) && strchr(expression, '(');
     }
     return splits_label ? fold(printer, expression) : translate(printer, expression);
 }
@@ -233,8 +233,8 @@ static void put_section(Printer *printer, const Section *section)
     for (guint i = 0; i < section->items->len; i++) {
         const Item *item = section_item(section, i);
         const Item *before = i > 0 ? section_item(section, i - 1) : NULL;
-        bool opens = item->kind == ITEM_COMMENT ||
-                     (item->kind == ITEM_LABEL && !strstr(item->name, "__"));
+        bool opens =
+            item->kind == ITEM_COMMENT || (item->kind == ITEM_LABEL && !strstr(item->name, "__"));
         if (opens && before && before->kind == ITEM_INSTRUCTION)
             g_string_append_c(printer->text, '\n');
         put_item(printer, section, item);
@@ -283,8 +283,8 @@ GString *assembly_write(const Build *build, const Dialect *dialect)
     /* Some assemblers take a leading 0 for octal. */
     g_autoptr(GRegex) sum = g_regex_new(
         "^(?:-(?!0\\d)(\\$?\\w+)|(?!0\\d)(?1)(?:[-+*](?!0\\d)(?1))*)$", G_REGEX_RAW, 0, NULL);
-    Printer printer = {build, dialect, excerpt, interface_constants(build, dialect),
-                       line,  folded,  defined, sum, UNPLACED};
+    Printer printer = {build,   dialect, excerpt, interface_constants(build, dialect), line, folded,
+                       defined, sum,     UNPLACED};
     put_constants(&printer);
     g_string_append(printer.text, dialect->preamble);
     for (guint i = 0; i < excerpt->sections->len; i++)

@@ -6,15 +6,15 @@
 /* In the patterns, * stands for the text that is filled in. */
 typedef struct {
     const char *name;
-    const char *suffix;         /* of its source files */
-    const char *preamble;       /* lines that open a source file */
-    const char *origin;         /* "org *" */
-    const char *bytes, *words;  /* "db *" */
-    const char *space;          /* "ds *", for that many zeros */
-    const char *equate;         /* " equ *", after a name */
-    const char *export;         /* ".globl *", or NULL where all labels are visible */
-    const char *hex;            /* what stands before a hexadecimal number */
-    const char *low, *high;     /* "low(*)" */
+    const char *suffix;        /* of its source files */
+    const char *preamble;      /* lines that open a source file */
+    const char *origin;        /* "org *" */
+    const char *bytes, *words; /* "db *" */
+    const char *space;         /* "ds *", for that many zeros */
+    const char *equate;        /* " equ *", after a name */
+    const char *export;        /* ".globl *", or NULL where all labels are visible */
+    const char *hex;           /* what stands before a hexadecimal number */
+    const char *low, *high;    /* "low(*)" */
     /* Whether a gap is filled with `space`, because a second `origin` would not move the bytes. */
     bool fills_gaps;
     /* Optional. Appends an instruction whose operands are in this dialect already. If it returns
