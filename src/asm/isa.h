@@ -37,6 +37,9 @@ typedef struct {
 
 struct InstructionSet {
     GHashTable *opcodes; /* by syntax */
+    /* The kind of region whose addresses take one byte, or 0. To `match`, the labels that stand
+     * in such sections so far seem to be 0. */
+    int short_region;
     /* Finds the opcode for a mnemonic and the operands that were written between commas. */
     bool (*match)(const InstructionSet *isa, const char *mnemonic, char **operands,
                   ConstantLookup lookup, void *context, Instruction *instruction);

@@ -13,6 +13,7 @@ struct Source {
     int skipped_from;   /* the depth whose branch is false, or 0 */
     GHashTable *macros; /* names to bodies */
     int expansions;
+    GHashTable *short_labels; /* see InstructionSet */
 
     GString *body;   /* of the macro or `rept` being read, or NULL */
     int body_depth;  /* of the `rept`s inside it */
@@ -31,6 +32,7 @@ Source *source_new(void)
 {
     Source *source = g_new0(Source, 1);
     source->macros = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    source->short_labels = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     return source;
 }
 
@@ -39,6 +41,7 @@ void source_free(Source *source)
     if (source->body)
         g_string_free(source->body, TRUE);
     g_hash_table_unref(source->macros);
+    g_hash_table_unref(source->short_labels);
     g_free(source->body_name);
     g_free(source->scope);
     g_free(source);
@@ -114,6 +117,20 @@ static char **split_operands(const Source *source, char *text)
 static bool look_up_constant(const char *expression, int *value, void *program)
 {
     return expression_evaluate(expression, ((Program *)program)->symbols, value);
+}
+
+/* Like look_up_constant, but an expression that starts with a short label is 0. */
+static bool look_up_operand(const char *expression, int *value, void *context)
+{
+    const Program *program = context;
+    if (look_up_constant(expression, value, context))
+        return true;
+    const char *end = expression;
+    while (is_symbol_character(*end))
+        end++;
+    g_autofree char *name = g_strndup(expression, end - expression);
+    *value = 0;
+    return g_hash_table_contains(program->source->short_labels, name);
 }
 
 static int constant(Program *program, const char *expression)
@@ -264,7 +281,7 @@ static Item make_item(Program *program, Line line, char **operands)
 
     Item item = {.kind = ITEM_INSTRUCTION};
     const InstructionSet *isa = program->isa;
-    if (isa->match(isa, line.word, operands, look_up_constant, program, &item.instruction))
+    if (isa->match(isa, line.word, operands, look_up_operand, program, &item.instruction))
         item.size = item.instruction.opcode->size;
     else
         program_fail(program, "there is no such instruction");
@@ -278,6 +295,10 @@ static void add_label(Program *program, const char *label, const char *comment)
         g_free(source->scope);
         source->scope = g_strdup(label);
     }
+    guint count = program->sections->len;
+    int region = count ? program_section_at(program, count - 1)->region : 0;
+    if (region && region == program->isa->short_region)
+        g_hash_table_add(source->short_labels, qualify(source, label));
     program_append(
         program,
         (Item){.kind = ITEM_LABEL, .name = qualify(source, label), .comment = g_strdup(comment)});
