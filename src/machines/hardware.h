@@ -13,15 +13,38 @@ enum {
     BUTTON_FIRE2 = 32,
 };
 
+/* Keys that ASCII lacks. A machine without one ignores it. */
+enum { KEY_SHIFT = 0x0f, KEY_RIGHT = 0x1c, KEY_LEFT, KEY_UP, KEY_DOWN };
+
 typedef struct {
     uint8_t buttons;
-    char key; /* a held key, as upper-case ASCII, or 0 */
+    char key; /* a held key, as upper-case ASCII or one of the above, or 0 */
 } Input;
 
-/* Each machine's own state starts with this. */
+typedef struct Emulator Emulator;
+
+enum { NO_WATCH = -1 };
+
+/* `reached` is called whenever the CPU comes to `address`, and may change the watch. */
 typedef struct {
+    int address;
+    void (*reached)(Emulator *emulator, void *context);
+    void *context;
+} Watch;
+
+/* Each machine's own state starts with this. */
+struct Emulator {
     const Machine *machine;
-} Emulator;
+
+    /* For machines that have `start_at`. */
+    uint8_t *memory; /* all 64 KB, as the program sees them */
+    struct Z80 *z80; /* or NULL */
+
+    /* For machines that have `shown_address`. */
+    Watch watch;
+    int rows_shown;       /* by the beam, so far in this frame */
+    int64_t display_time; /* for which the display has stopped the CPU so far */
+};
 
 struct Hardware {
     const char *const *image_suffixes; /* of the images that it boots, such as ".rom" */
@@ -29,10 +52,22 @@ struct Hardware {
     Size picture_size;
     int pixel_width; /* how many times wider than high a pixel is */
 
+    /* Loading is over when this returns, so that frames count from the program's own start. */
     Emulator *(*start)(const Output *image, GError **error);
     /* Fails if the program does what the built-in machine cannot, such as calling a ROM. */
     bool (*run_frame)(Emulator *emulator, Input input, GError **error);
     /* The pens that the beam showed in the last frame, row by row. */
     const uint8_t *(*picture)(const Emulator *emulator);
     void (*free)(Emulator *emulator);
+
+    /* Optional, for a rig: boots only until the CPU first comes to `address`. */
+    Emulator *(*start_at)(const Output *image, int address, GError **error);
+    /* Optional: which of the bitmap's blocks is on show. */
+    int (*shown_address)(const Emulator *emulator);
 };
+
+static inline void emulator_free(Emulator *emulator)
+{
+    emulator->machine->hardware->free(emulator);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Emulator, emulator_free)

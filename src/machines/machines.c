@@ -1,6 +1,9 @@
 #include "machines/machine.h"
 
+#include "machines/pc6001mk2/pc6001mk2.h"
+
 const Machine *const machines[] = {
+    &pc6001mk2_machine,
     NULL,
 };
 

@@ -1,7 +1,7 @@
 /* Calls the entry points of a built image on a built-in Z80 machine, and watches what they do. */
 #pragma once
 
-#include "build.h"
+#include "machines/hardware.h"
 
 typedef struct Z80Rig Z80Rig;
 
@@ -13,8 +13,10 @@ typedef struct {
 
 typedef enum {
     INTERRUPTS_OFF,
-    INTERRUPTS_ON,     /* but none comes, so that only the call's own time is counted */
-    INTERRUPTS_ALWAYS, /* one comes at every instruction that allows it, and uses the stack */
+    INTERRUPTS_ON, /* but none comes, so that only the call's own time is counted */
+    /* One comes at every instruction that allows it, and uses the stack. As on an NMOS Z80 it makes
+     * LD A,I say that interrupts are off, but an LD A,I that asks again at once is spared. */
+    INTERRUPTS_ALWAYS,
 } Interrupts;
 
 /* Boots the build's image on its machine, as far as `bs_main`. At first a call may write only to
@@ -25,6 +27,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Z80Rig, z80_rig_free)
 
 /* All 64 KB, as the program sees them. */
 uint8_t *z80_rig_memory(Z80Rig *rig);
+
+/* The machine, whose ports the calls reach. Its own time stands still. */
+const Emulator *z80_rig_emulator(const Z80Rig *rig);
+
+typedef void (*PortWatcher)(uint16_t port, uint8_t value, void *context);
+/* Tells `watcher` of every OUT. */
+void z80_rig_watch_ports(Z80Rig *rig, PortWatcher watcher, void *context);
 
 void z80_rig_permit_writes(Z80Rig *rig, int address, int size, bool permitted);
 void z80_rig_set_interrupts(Z80Rig *rig, Interrupts interrupts);

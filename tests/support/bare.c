@@ -1,0 +1,45 @@
+#include "support/bare.h"
+
+#include "asm/source.h"
+#include "machines/machine.h"
+
+Build *bare_build(Scratch *scratch, const char *project, const char *source, GError **error)
+{
+    g_autoptr(Build) build = g_new(Build, 1);
+    *build =
+        (Build){.project = project_read(scratch_write(scratch, PROJECT_FILE, "%s", project), NULL),
+                .api = api_new(),
+                .plan = plan_new(),
+                .binary = g_new0(Binary, 1),
+                .outputs = outputs_new(),
+                .report = report_new()};
+    const Machine *machine = build->machine = machine_of_project(build->project, NULL);
+    build->isa = machine->isa_new();
+    build->program = program_new(build->isa);
+    if (!machine->add_system(build, error))
+        return NULL;
+    emit(build->program, "section test\n%s", source);
+    bool built = layout_place(build->program, machine->regions, error) &&
+                 program_resolve(build->program, error) &&
+                 program_encode(build->program, build->binary, error) &&
+                 machine->add_images(build, error);
+    return built ? g_steal_pointer(&build) : NULL;
+}
+
+Build *must_build_bare(Scratch *scratch, const char *project, const char *source)
+{
+    g_autoptr(GError) error = NULL;
+    Build *build = bare_build(scratch, project, source, &error);
+    g_assert_no_error(error);
+    return build;
+}
+
+const Output *find_output(const Build *build, const char *suffix)
+{
+    for (guint i = 0; i < build->outputs->files->len; i++) {
+        const Output *output = build->outputs->files->pdata[i];
+        if (g_str_has_suffix(output->name, suffix))
+            return output;
+    }
+    g_error("no output ends in %s", suffix);
+}

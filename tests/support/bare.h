@@ -1,0 +1,11 @@
+/* Builds of a test's own assembly, with a machine's system code and images but no engine. */
+#pragma once
+
+#include "support/scratch.h"
+
+/* `project` is the project file's text, and `source` must define `bs_main`. */
+Build *bare_build(Scratch *scratch, const char *project, const char *source, GError **error);
+Build *must_build_bare(Scratch *scratch, const char *project, const char *source);
+
+/* The output whose name ends in `suffix`. */
+const Output *find_output(const Build *build, const char *suffix);
