@@ -1,0 +1,30 @@
+/* Runs an image on its built-in machine, without a window. */
+#pragma once
+
+#include "play/recording.h"
+#include "write/gif.h"
+
+/* The machine that boots files named like `path`, or NULL. */
+const Machine *machine_of_image(const char *path);
+
+/* Boots the image file at `path`, which must have a machine. */
+Emulator *play_start_file(const char *path, GError **error);
+
+/* Boots a build's first image. */
+Emulator *play_start_build(const Build *build, GError **error);
+
+typedef struct {
+    int frames;
+    const Recording *input; /* or NULL */
+    /* Optional. Is called after each frame, counted from 0. */
+    void (*on_frame)(const Emulator *emulator, int frame, void *context);
+    void *context;
+} PlayOptions;
+
+bool play(Emulator *emulator, PlayOptions options, GError **error);
+
+/* The last frame, with its pixels widened to the shape that they have on a screen. */
+Picture *play_shot(const Emulator *emulator);
+
+/* An empty GIF for the machine's frames. */
+Gif *play_gif_new(const Machine *machine);

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "read/picture.h"
+
+GBytes *png_encode(const Picture *picture);
