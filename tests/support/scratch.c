@@ -35,7 +35,8 @@ const char *scratch_write_bytes(Scratch *scratch, const char *name, const void *
 {
     const char *path = scratch_path(scratch, name);
     g_mkdir_with_parents(keep(scratch, g_path_get_dirname(path)), 0700);
-    g_assert_true(g_file_set_contents_full(path, bytes, size, 0, 0600, NULL));
+    g_assert_true(
+        g_file_set_contents_full(path, bytes, size, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
     return path;
 }
 
