@@ -1,0 +1,128 @@
+/* A beam search. Rows are visited in a fixed order; within a row it chooses which store comes next,
+ * how HL gets there, and whether the byte goes through HL or PUSH, from a number or a register.
+ * Every order is scouted with a narrow beam, and the best is searched again with the full one. */
+#include "search/search.h"
+
+#include "base/parallel.h"
+#include "search/choices.h"
+
+enum { NARROWEST = 2, WIDEST = 512, SCOUT_SHARE = 8 };
+
+Request *request_new(Surface surface)
+{
+    Request *request = g_new0(Request, 1);
+    request->stores = g_array_new(FALSE, FALSE, sizeof(Store));
+    request->surface = surface;
+    request->de = UNKNOWN;
+    return request;
+}
+
+void request_free(Request *request)
+{
+    g_array_unref(request->stores);
+    g_free(request);
+}
+
+static Rules make_rules(const Request *request, const OpCosts *costs)
+{
+    Rules rules = {.request = request};
+    for (int kind = 0; kind < OP_KINDS; kind++)
+        rules.cost[kind] =
+            costs->cycles[kind] * COST_PER_CYCLE + costs->bytes[kind] * COST_PER_BYTE;
+    for (int low = 0; low < 256; low++)
+        rules.may_carry[low] = request->anchor_low[0xff - low];
+    return rules;
+}
+
+static Draft first_draft(const Request *request)
+{
+    Draft draft = {.now = {.values = {UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN},
+                           .pointer = {0, request->surface.screen}}};
+    if (request->de != UNKNOWN) {
+        draft.now.values[REG_D] = request->de >> 8;
+        draft.now.values[REG_E] = request->de & 0xff;
+    }
+    return draft;
+}
+
+/* Puts the routine's ops in `ops`, and returns its cost. */
+static int follow_route(const Rules *rules, Order order, int width, GArray *ops)
+{
+    g_autoptr(Route) route = route_new(rules, order);
+    g_autoptr(Beam) beam = beam_new(width);
+    Draft first = first_draft(rules->request);
+    beam_offer(beam, 0, &first);
+    int count;
+    for (int level = 0; level < route->length; level++) {
+        const Draft *drafts = beam_take(beam, level, &count);
+        for (int i = 0; i < count; i++)
+            offer_choices(rules, route, beam, level, &drafts[i]);
+    }
+    const Draft *best = beam_take(beam, route->length, &count);
+    beam_recall(beam, best, ops);
+    return best->cost;
+}
+
+static bool improves(const Rules *rules, Order order, int width, Routine *routine, int *least)
+{
+    g_autoptr(GArray) ops = g_array_new(FALSE, FALSE, sizeof(Op));
+    int cost = follow_route(rules, order, width, ops);
+    if (cost >= *least)
+        return false;
+    *least = cost;
+    g_array_unref(routine->ops);
+    routine->ops = g_steal_pointer(&ops);
+    return true;
+}
+
+Routine *search_stores(const Request *request, const OpCosts *costs, int width)
+{
+    Rules rules = make_rules(request, costs);
+    Routine *routine = routine_new();
+    Order best = ORDER_DOWN;
+    int least = G_MAXINT;
+    for (Order order = 0; width / SCOUT_SHARE >= NARROWEST && order < ORDER_COUNT; order++)
+        if (improves(&rules, order, width / SCOUT_SHARE, routine, &least))
+            best = order;
+    improves(&rules, best, width, routine, &least);
+
+    for (guint i = 0; i < routine->ops->len; i++) {
+        routine->cycles += costs->cycles[g_array_index(routine->ops, Op, i).kind];
+        routine->bytes += costs->bytes[g_array_index(routine->ops, Op, i).kind];
+    }
+    return routine;
+}
+
+typedef struct {
+    const GPtrArray *requests;
+    const OpCosts *costs;
+    int width;
+    GPtrArray *routines;
+} Batch;
+
+static void search_one(int index, void *context)
+{
+    Batch *batch = context;
+    batch->routines->pdata[index] =
+        search_stores(batch->requests->pdata[index], batch->costs, batch->width);
+}
+
+static int share_effort(const GPtrArray *requests, int effort)
+{
+    int64_t stores = 1;
+    for (guint i = 0; i < requests->len; i++) {
+        const GArray *all = ((const Request *)requests->pdata[i])->stores;
+        for (guint j = 0; j < all->len; j++)
+            stores += !g_array_index(all, Store, j).optional;
+    }
+    return CLAMP(effort / stores, NARROWEST, WIDEST);
+}
+
+GPtrArray *search_all(const GPtrArray *requests, const OpCosts *costs, int effort, int threads)
+{
+    Batch batch = {requests, costs, share_effort(requests, effort),
+                   g_ptr_array_new_with_free_func((GDestroyNotify)routine_free)};
+    g_ptr_array_set_size(batch.routines, requests->len);
+    parallel_for(requests->len, threads, search_one, &batch);
+    return batch.routines;
+}
