@@ -25,6 +25,15 @@ static inline bool rects_overlap(Rect a, Rect b)
            b.y < a.y + a.height;
 }
 
+/* An empty result has a width and a height of 0. */
+static inline Rect rects_intersect(Rect a, Rect b)
+{
+    int left = a.x > b.x ? a.x : b.x, top = a.y > b.y ? a.y : b.y;
+    int right = a.x + a.width < b.x + b.width ? a.x + a.width : b.x + b.width;
+    int bottom = a.y + a.height < b.y + b.height ? a.y + a.height : b.y + b.height;
+    return left < right && top < bottom ? (Rect){left, top, right - left, bottom - top} : (Rect){0};
+}
+
 /* Division that rounds down and up for either sign of `value`. */
 static inline int floor_div(int value, int divisor)
 {

@@ -3,7 +3,7 @@
 #include <string.h>
 
 enum {
-    LEVELS = LONGEST_LEAP + 1, /* only so many are open at once, so they take turns */
+    LEVELS = LONGEST_LEAP + 1,    /* only so many are open at once, so they take turns */
     MARGIN = 32 * COST_PER_CYCLE, /* a draft this far behind the best will not catch up */
     CROWDING = 3,                 /* a level is thinned when it holds this many widths */
 };
@@ -138,7 +138,8 @@ const Draft *beam_take(Beam *beam, int number, int *count)
         int first = beam->record->len;
         g_array_set_size(beam->record, first + draft->fresh_count);
         for (int i = 0; i < draft->fresh_count; i++) {
-            g_array_index(beam->record, Event, first + i) = (Event){draft->fresh[i], draft->history};
+            g_array_index(beam->record, Event, first + i) =
+                (Event){draft->fresh[i], draft->history};
             draft->history = first + i + 1;
         }
         draft->fresh_count = 0;

@@ -4,7 +4,7 @@
 #include "search/draft.h"
 
 typedef enum {
-    ORDER_DOWN,        /* row by row, both planes together */
+    ORDER_DOWN, /* row by row, both planes together */
     ORDER_UP,
     ORDER_DOWN_AND_UP, /* down one plane and back up the other */
     ORDER_COUNT

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "engines/sprites/cast.h"
+
+/* Emits a Z80 `bs_main` that walks every image about the window, through the public calls alone.
+ * The macro `viewer_scenery` must be defined: it runs once, after bs_init. */
+void viewer_emit(const Cast *cast, Program *program);
