@@ -15,6 +15,14 @@ Node *node_new(NodeKind kind, Place place)
     return node;
 }
 
+Node *node_add(Node *parent, NodeKind kind, const char *key, Place place)
+{
+    Node *child = node_new(kind, place);
+    child->key = g_strdup(key);
+    g_ptr_array_add(parent->children, child);
+    return child;
+}
+
 void node_free(Node *node)
 {
     g_ptr_array_unref(node->children);
@@ -143,16 +151,19 @@ bool node_size(const Node *node, int most, Size *size, GError **error)
                    most, text);
 }
 
-bool node_rect(const Node *node, Size bounds, Rect *rect, GError **error)
+bool node_rect_within(const Node *map, Size bounds, Rect *rect, GError **error)
 {
-    if (!node)
-        return true;
-    if (!node_check_map(node, KEYS("x", "y", "width", "height"), NULL, error) ||
-        !node_int(node_find(node, "x"), 0, bounds.width - 1, &rect->x, error) ||
-        !node_int(node_find(node, "y"), 0, bounds.height - 1, &rect->y, error))
+    if (!node_int(node_find(map, "x"), 0, bounds.width - 1, &rect->x, error) ||
+        !node_int(node_find(map, "y"), 0, bounds.height - 1, &rect->y, error))
         return false;
     rect->width = bounds.width - rect->x;
     rect->height = bounds.height - rect->y;
-    return node_int(node_find(node, "width"), 1, rect->width, &rect->width, error) &&
-           node_int(node_find(node, "height"), 1, rect->height, &rect->height, error);
+    return node_int(node_find(map, "width"), 1, rect->width, &rect->width, error) &&
+           node_int(node_find(map, "height"), 1, rect->height, &rect->height, error);
+}
+
+bool node_rect(const Node *node, Size bounds, Rect *rect, GError **error)
+{
+    return !node || (node_check_map(node, KEYS("x", "y", "width", "height"), NULL, error) &&
+                     node_rect_within(node, bounds, rect, error));
 }

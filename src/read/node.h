@@ -16,6 +16,8 @@ typedef struct {
 } Node;
 
 Node *node_new(NodeKind kind, Place place);
+/* Adds a child to a list or a map. */
+Node *node_add(Node *parent, NodeKind kind, const char *key, Place place);
 void node_free(Node *node);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Node, node_free)
 
@@ -46,3 +48,5 @@ bool node_choice(const Node *node, const char *const *choices, int *index, GErro
 bool node_bytes(const Node *node, int *bytes, GError **error);             /* 24576 or 24k */
 bool node_size(const Node *node, int most, Size *size, GError **error);    /* 6x12 */
 bool node_rect(const Node *node, Size bounds, Rect *rect, GError **error); /* {x: 0, ...} */
+/* The same four keys, from a map that may hold others. */
+bool node_rect_within(const Node *map, Size bounds, Rect *rect, GError **error);

@@ -3,6 +3,13 @@
 #include "read/file.h"
 #include "read/png.h"
 
+bool picture_check_size(Place place, int width, int height, GError **error)
+{
+    return (MAX(width, height) <= LARGEST_PICTURE_SIDE && width * height <= MOST_PICTURE_PIXELS) ||
+           fail_at(error, place, "%dx%d is over the limit of %d pixels a side and %d in all", width,
+                   height, LARGEST_PICTURE_SIDE, MOST_PICTURE_PIXELS);
+}
+
 Picture *picture_new(const char *path, int width, int height)
 {
     Picture *picture = g_new(Picture, 1);

@@ -17,6 +17,8 @@ typedef struct {
     Colour *pixels; /* row by row */
 } Picture;
 
+bool picture_check_size(Place place, int width, int height, GError **error);
+
 /* A transparent picture. */
 Picture *picture_new(const char *path, int width, int height);
 void picture_free(Picture *picture);

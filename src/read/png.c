@@ -57,10 +57,8 @@ static bool decode(png_structp png, png_infop info, Decoder *decoder)
     png_set_read_fn(png, decoder, on_read);
     png_read_info(png, info);
     int width = png_get_image_width(png, info), height = png_get_image_height(png, info);
-    if (MAX(width, height) > LARGEST_PICTURE_SIDE || width * height > MOST_PICTURE_PIXELS)
-        return fail_at(decoder->error, decoder->place,
-                       "%dx%d is over the limit of %d pixels a side and %d in all", width, height,
-                       LARGEST_PICTURE_SIDE, MOST_PICTURE_PIXELS);
+    if (!picture_check_size(decoder->place, width, height, decoder->error))
+        return false;
     decoder->picture = picture_new(decoder->place.file, width, height);
     read_pixels(png, info, decoder->picture);
     return true;
