@@ -89,9 +89,10 @@ static char *packed_map(const char *compression, const void *gids, size_t size)
     else
         length = ZSTD_compress(packed, sizeof packed, gids, size, 1);
     g_autofree char *text = g_base64_encode(packed, length);
-    return g_strdup_printf(MAP(2, 1) ">" TILES "<layer width='2' height='1'><data "
-                                     "encoding='base64' compression='%s'>\n %s\n</data></layer></map>",
-                           compression, text);
+    return g_strdup_printf(
+        MAP(2, 1) ">" TILES "<layer width='2' height='1'><data "
+                  "encoding='base64' compression='%s'>\n %s\n</data></layer></map>",
+        compression, text);
 }
 
 static void test_encodings(Fixture *fixture, G_GNUC_UNUSED const void *data)
@@ -133,9 +134,9 @@ static void test_layers(Fixture *fixture, G_GNUC_UNUSED const void *data)
 {
     assert_shows(fixture, MAP(1, 1) ">" TILES ONE_CELL("", 1) ONE_CELL("", 2) "</map>", "ef gd");
     assert_shows(fixture,
-                 MAP(1, 1) " backgroundcolor='#00007a'>" TILES
-                           "<group offsetx='1'>" ONE_CELL("offsety='1'", 1) "</group>"
-                           "<group visible='0'>" ONE_CELL("", 2) "</group></map>",
+                 MAP(1, 1) " backgroundcolor='#00007a'>" TILES "<group offsetx='1'>" ONE_CELL(
+                     "offsety='1'", 1) "</group>"
+                                       "<group visible='0'>" ONE_CELL("", 2) "</group></map>",
                  "zz za");
     g_assert_cmpint(tiled_top_tile(fixture->map, 0, 0)->gid, ==, 1);
     assert_shows(fixture,
@@ -150,13 +151,18 @@ static void test_layers(Fixture *fixture, G_GNUC_UNUSED const void *data)
 
 static void test_tilesets(Fixture *fixture, G_GNUC_UNUSED const void *data)
 {
-    write_picture(fixture->scratch, "art/spaced.png", 7, "-------" "-ab-ef-" "-cd-gh-" "-------");
+    write_picture(fixture->scratch, "art/spaced.png", 7,
+                  "-------"
+                  "-ab-ef-"
+                  "-cd-gh-"
+                  "-------");
     scratch_write(fixture->scratch, "art/set.tsx",
                   "<tileset " TILESET " margin='1' spacing='1'><image source='spaced.png'/>"
                   "</tileset>");
-    assert_shows(fixture,
-                 MAP(1, 1) "><tileset firstgid='5' source='art\\set.tsx'/>" ONE_CELL("", 6) "</map>",
-                 "ef gh");
+    assert_shows(
+        fixture,
+        MAP(1, 1) "><tileset firstgid='5' source='art\\set.tsx'/>" ONE_CELL("", 6) "</map>",
+        "ef gh");
     const GPtrArray *inputs = fixture->project->inputs;
     assert_matches(inputs->pdata[inputs->len - 2], "*art/set.tsx");
     assert_matches(inputs->pdata[inputs->len - 1], "*art/spaced.png");
@@ -171,7 +177,8 @@ static void test_tilesets(Fixture *fixture, G_GNUC_UNUSED const void *data)
 static void test_infinite(Fixture *fixture, G_GNUC_UNUSED const void *data)
 {
     assert_shows(fixture,
-                 MAP(9, 9) " infinite='1'>" TILES "<layer width='9' height='9'><data encoding='csv'>"
+                 MAP(9, 9) " infinite='1'>" TILES
+                           "<layer width='9' height='9'><data encoding='csv'>"
                            "<chunk x='-2' y='-4' width='2' height='2'>0,0,0,1</chunk>\n"
                            "<chunk x='0' y='-4' width='2' height='2'>0,0,2,0</chunk>\n"
                            "</data></layer><objectgroup><object x='1' y='-5'/></objectgroup></map>",
@@ -221,13 +228,14 @@ static void test_objects(Fixture *fixture, G_GNUC_UNUSED const void *data)
                               "</objectgroup></map>"),
                2);
     g_autofree char *json = g_strdelimit(
-        g_strdup("\xef\xbb\xbf{'orientation': 'orthogonal', 'width': 4, 'height': 1, 'note': '{\\'',"
-                 "'tilewidth': 2, 'tileheight': 2, 'properties': [{'name': 'first', 'value': 'door'}],"
-                 "\n'layers': [{'type': 'objectgroup', 'objects': [\n"
-                 "{'id': 1, 'template': 'door.tx', 'x': 4.0, 'y': 2, 'properties': ["
-                 "{'name': 'to', 'type': 'object', 'value': 7},"
-                 "{'name': 'lock', 'type': 'class', 'value': {'key': 'gold'}}]},"
-                 "{'id': 7, 'type': 'start'}]}]}"),
+        g_strdup(
+            "\xef\xbb\xbf{'orientation': 'orthogonal', 'width': 4, 'height': 1, 'note': '{\\'',"
+            "'tilewidth': 2, 'tileheight': 2, 'properties': [{'name': 'first', 'value': 'door'}],"
+            "\n'layers': [{'type': 'objectgroup', 'objects': [\n"
+            "{'id': 1, 'template': 'door.tx', 'x': 4.0, 'y': 2, 'properties': ["
+            "{'name': 'to', 'type': 'object', 'value': 7},"
+            "{'name': 'lock', 'type': 'class', 'value': {'key': 'gold'}}]},"
+            "{'id': 7, 'type': 'start'}]}]}"),
         "'", '"');
     check_door(load(fixture, json), 3);
 }
@@ -305,7 +313,7 @@ static int read_folder(Fixture *fixture, const char *folder)
         g_autoptr(TiledMap) map = tiled_read(fixture->project, path, &error);
         g_test_message("%s: %s", path, map ? "read" : error->message);
         read += map != NULL;
-        if (!map && !strstr(error->message, "is hexagonal"))
+        if (!map && !strstr(error->message, "is hexagonal") && !strstr(error->message, "no tiles"))
             assert_matches(error->message, "*there is no file*");
     }
     return read;

@@ -34,8 +34,8 @@ bool workshop_write(const Workshop *workshop, const char *name, GString *text, G
 {
     g_autoptr(GString) owned = text;
     g_autofree char *path = workshop_path(workshop, name);
-    return g_file_set_contents_full(path, owned->str, owned->len, G_FILE_SET_CONTENTS_NONE, 0600,
-                                    error);
+    return g_file_set_contents_full(path, owned->str, owned->len, G_FILE_SET_CONTENTS_CONSISTENT,
+                                    0600, error);
 }
 
 GString *workshop_read(const Workshop *workshop, const char *name, GError **error)
