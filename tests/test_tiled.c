@@ -4,7 +4,7 @@
 #include <zstd.h>
 
 #include "read/tiled.h"
-#include "support/scratch.h"
+#include "support/pictures.h"
 
 #define CORPUS SOURCE_DIR "/../shared/corpus/tiled/"
 #define TILESET "name='t' tilewidth='2' tileheight='2'"
@@ -313,7 +313,8 @@ static int read_folder(Fixture *fixture, const char *folder)
         g_autoptr(TiledMap) map = tiled_read(fixture->project, path, &error);
         g_test_message("%s: %s", path, map ? "read" : error->message);
         read += map != NULL;
-        if (!map && !strstr(error->message, "is hexagonal") && !strstr(error->message, "no tiles"))
+        if (!map && !strstr(error->message, "only an orthogonal") &&
+            !strstr(error->message, "no tiles"))
             assert_matches(error->message, "*there is no file*");
     }
     return read;
@@ -327,7 +328,7 @@ static void test_corpus(Fixture *fixture, G_GNUC_UNUSED const void *data)
     }
     g_assert_cmpint(read_folder(fixture, CORPUS), >=, 30);
     const char *twins[][2] = {
-        {"rs-tiled/tiled_csv.tmx", "rs-tiled/tiled_xml.tmx"},
+        {"rs-tiled/tiled_csv.tmx", "rs-tiled/tiled_base64.tmx"},
         {"rs-tiled/tiled_csv.tmx", "rs-tiled/tiled_base64_gzip.tmx"},
         {"rs-tiled/tiled_base64_external.tmx", "rs-tiled/tiled_base64_zstandard.tmx"},
         {"pytiled-parser/layer_tests/b64_zstd/map.tmx",

@@ -1,7 +1,6 @@
 #include "support/scratch.h"
 
 #include <glib/gstdio.h>
-#include <png.h>
 #include <string.h>
 
 Scratch *scratch_new(void)
@@ -48,17 +47,6 @@ const char *scratch_write(Scratch *scratch, const char *name, const char *format
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     return scratch_write_bytes(scratch, name, text, strlen(text));
-}
-
-const char *scratch_write_picture(Scratch *scratch, const char *name, const Picture *picture)
-{
-    const char *path = scratch_write_bytes(scratch, name, "", 0);
-    png_image image = {.version = PNG_IMAGE_VERSION,
-                       .width = picture->width,
-                       .height = picture->height,
-                       .format = G_BYTE_ORDER == G_BIG_ENDIAN ? PNG_FORMAT_ARGB : PNG_FORMAT_BGRA};
-    g_assert_true(png_image_write_to_file(&image, path, 0, picture->pixels, 0, NULL));
-    return path;
 }
 
 GBytes *scratch_read(Scratch *scratch, const char *name)

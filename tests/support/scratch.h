@@ -17,7 +17,6 @@ const char *scratch_path(Scratch *scratch, const char *name);
 const char *scratch_write(Scratch *scratch, const char *name, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
 const char *scratch_write_bytes(Scratch *scratch, const char *name, const void *bytes, size_t size);
-const char *scratch_write_picture(Scratch *scratch, const char *name, const Picture *picture);
 GBytes *scratch_read(Scratch *scratch, const char *name);
 
 typedef struct {
