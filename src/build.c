@@ -89,7 +89,7 @@ static bool offer_variants(Build *build, GError **error)
     return true;
 }
 
-static bool fail_to_fit(const Build *build, GError **error)
+static bool fail_to_fit(Build *build, GError **error)
 {
     int least = plan_least_bytes(build->plan);
     int fixed = program_size(build->program, OWNER_ENGINE);
@@ -97,6 +97,10 @@ static bool fail_to_fit(const Build *build, GError **error)
         return fail_at(error, node_find(build->project->root, "budget")->place,
                        "nothing fits in %d bytes; the smallest budget that would do is %d",
                        build->project->budget, fixed + least);
+    for (const EngineRun *run = build->engines; run->engine; run++)
+        if (run->engine->check_room &&
+            !run->engine->check_room(run->state, build, least - build_spare_bytes(build), error))
+            return false;
     return fail_at(error, (Place){.file = build->project->path},
                    "the smallest budget that would do is %d bytes, but beside the program (%d) and "
                    "the reserve (%d) the machine has only %d; use less art",
@@ -144,7 +148,7 @@ static bool prove(Build *build, GError **error)
             return false;
         }
     }
-    return true;
+    return !build->machine->prove || build->machine->prove(build, error);
 }
 
 static bool add_files(Build *build, GError **error)

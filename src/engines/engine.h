@@ -13,6 +13,9 @@ struct Engine {
     void (*add_viewer)(void *state, Build *build);
     /* Emits the code that every plan needs, and adds its variants to build->plan. */
     bool (*offer)(void *state, Build *build, GError **error);
+    /* Optional, for when the smallest plan is `shortfall` bytes too large. Fails with advice, if
+     * this engine's art could give up that much. */
+    bool (*check_room)(void *state, Build *build, int shortfall, GError **error);
     /* Optional. Emits the variants that the planner chose. */
     void (*emit_chosen)(void *state, Build *build);
     /* Runs the image beside a per-pixel reference, and adds its figures to build->report. */

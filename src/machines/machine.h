@@ -28,6 +28,8 @@ struct Machine {
     bool (*add_system)(Build *build, GError **error);
     /* Adds build->binary to build->outputs in each bootable form. */
     bool (*add_images)(Build *build, GError **error);
+    /* Optional. Checks the whole image, once the engines have proved their parts. */
+    bool (*prove)(Build *build, GError **error);
     const Toolchain *toolchain;
     const Hardware *hardware;
 };

@@ -185,7 +185,7 @@ static void push_word(const Front *front, const Draft *draft, const Store *low, 
 static void offer_pushes(const Front *front, const Draft *draft)
 {
     const Store *store = store_at(front, 0);
-    for (int side = -1; side <= 1; side += 2) {
+    for (int side = -1; side <= 1 && !front->rules->request->keeps_sp; side += 2) {
         const Store *neighbour = pushable_neighbour(front, store, side);
         bool both = neighbour && front->count > 1 && neighbour == store_at(front, 1);
         /* A lane that is one pair looks the same from its two ends. */

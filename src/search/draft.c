@@ -126,12 +126,13 @@ static bool stride_to(const Draft *from, const Rules *rules, Register pair, Poin
 static int add_far_ways(const Draft *from, const Rules *rules, Pointer target, Draft *ways)
 {
     int count = 0, left = (uint16_t)distance(from, target);
-    for (size_t i = 0; i < G_N_ELEMENTS(stride_pairs); i++) {
+    size_t pairs = G_N_ELEMENTS(stride_pairs) - rules->request->keeps_sp;
+    for (size_t i = 0; i < pairs; i++) {
         if (draft_pair(from, stride_pairs[i]) == left)
             return stride_to(from, rules, stride_pairs[i], target, ways);
         count += stride_to(from, rules, stride_pairs[i], target, ways + count);
     }
-    for (size_t i = 0; i < G_N_ELEMENTS(stride_pairs); i++) {
+    for (size_t i = 0; i < pairs; i++) {
         Draft *way = &ways[count++];
         *way = *from;
         draft_load_pair(way, rules, stride_pairs[i], left);

@@ -34,6 +34,7 @@ typedef struct {
     Surface surface;
     /* The low bytes that the anchor can have. Where none of them carries, INC L serves. */
     bool anchor_low[256];
+    bool keeps_sp; /* for machines whose interrupts cannot be turned off; stores must be unmasked */
     int de; /* what DE holds at the start, or UNKNOWN */
 } Request;
 
