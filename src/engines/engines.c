@@ -1,5 +1,6 @@
 #include "engines/engine.h"
 
+#include "engines/sound/ay.h"
 #include "machines/machine.h"
 
 /* Which engines each machine has, in the order in which they load. */
@@ -7,6 +8,7 @@ static const struct {
     const char *machine;
     const Engine *engine;
 } pairs[] = {
+    {"pc6001mk2", &ay_sound_engine},
     {NULL, NULL},
 };
 

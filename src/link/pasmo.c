@@ -18,18 +18,21 @@ bool pasmo_link(Z80Game *game, const Build *build, Region *span, GError **error)
     g_auto(GStrv) command = g_strv_builder_end(builder);
 
     bool placed = program_has(build->program, "bs_main");
+    g_autoptr(GString) said = g_string_new(NULL);
     g_autoptr(GError) failure = NULL;
     if (!workshop_write(game->workshop, "start.asm", top, error) ||
         !workshop_write(game->workshop, INCLUDE_NAME,
                         interface_include(build, &pasmo_dialect, placed), error))
         return false;
-    if (!workshop_run(game->workshop, (const char *const *)command, "pasmo", game->place, NULL,
+    if (!workshop_run(game->workshop, (const char *const *)command, "pasmo", game->place, said,
                       &failure)) {
         if (strstr(failure->message, "'main' is undefined"))
             return fail_at(error, game->place, "the program has no label 'main' to start at");
         g_propagate_error(error, g_steal_pointer(&failure));
         return false;
     }
+    if (strstr(said->str, "64KB limit"))
+        return fail_at(error, game->place, "the program is larger than memory; make it smaller");
     g_autofree Binary *linked = game_read_hex(game, error);
     if (linked)
         span->end = linked->end;

@@ -69,7 +69,7 @@ const Dialect sdas_dialect = {
     .origin = ".org *",
     .bytes = ".db *",
     .words = ".dw *",
-    .space = ".ds *",
+    .space = ".rept *\n        .db 0\n        .endm", /* .ds would leave the bytes unset */
     .equate = " = *",
     .export = ".globl *",
     .hex = "0x",
