@@ -30,10 +30,10 @@ static void test_expressions(void)
         const char *text;
         int value;
     } cases[] = {
-        {"1+2*3", 7},         {"(1+2) * 3", 9},  {"10-3-2", 5},      {"1<<2+1", 8},
-        {"6&3|8^1", 11},      {"-7/2", -3},      {"7 % 4", 3},       {"%101+$fF+010", 270},
-        {"' '+'a'", 129},     {"lo(-1)", 255},   {"hi(x+$100)", 19}, {"~0+!5+!0", 0},
-        {"1<2==2>=2", 1},     {"0||3&&2!=2", 0}, {"-x>>12", -2},     {"x -1 ", 0x1233},
+        {"1+2*3", 7},     {"(1+2) * 3", 9},  {"10-3-2", 5},      {"1<<2+1", 8},
+        {"6&3|8^1", 11},  {"-7/2", -3},      {"7 % 4", 3},       {"%101+$fF+010", 270},
+        {"' '+'a'", 129}, {"lo(-1)", 255},   {"hi(x+$100)", 19}, {"~0+!5+!0", 0},
+        {"1<2==2>=2", 1}, {"0||3&&2!=2", 0}, {"-x>>12", -2},     {"x -1 ", 0x1233},
     };
     g_autoptr(GHashTable) symbols = g_hash_table_new(g_str_hash, g_str_equal);
     g_hash_table_insert(symbols, (char *)"x", GINT_TO_POINTER(0x1234));
@@ -42,7 +42,8 @@ static void test_expressions(void)
         g_assert_true(expression_evaluate(cases[i].text, symbols, &value));
         g_assert_cmpint(value, ==, cases[i].value);
     }
-    for (const char *const *text = KEYS("", "1+", "(1", "1)", "y", "1/0", "1<<40", "$", "1 2", "0x1");
+    for (const char *const *text =
+             KEYS("", "1+", "(1", "1)", "y", "1/0", "1<<40", "$", "1 2", "0x1");
          *text; text++)
         g_assert_false(expression_evaluate(*text, symbols, &value));
 
@@ -56,9 +57,10 @@ static void test_source(void)
         {"db 1,\"a,;:\",';'\ndw $1234\nds 2 ; a: b", "01612c3b3a3b34120000"},
         {"\tld\ta,1\t; tabs\r\nN\tequ\t2\r\n\tdb N\r", "3e0102"},
         {"a1: nop\n.x: jr .x\na2:\n.x: dw .x,a1.x", "0018fe03800180"},
-        {"ex af,af' ; it's\nld a,(1)+(2)\nld a,(ix-1+3)\nld b,(iy)", "083e03dd7e02fd4600"},
+        {"ex af,af' ; it's\nld a,(1)+(2)\nld a,(ix-1+3)\nld b,(iy+0)", "083e03dd7e02fd4600"},
         {"dw NEXT\nNEXT equ end+1\nend:", "0380"},
-        {"if 0\ndb 1\nif 1\ndb 2\nelse\ndb 3\nendif\nelse\nif 1\ndb 4\nelse\ndb 5\nendif\nendif", "04"},
+        {"if 0\ndb 1\nif 1\ndb 2\nelse\ndb 3\nendif\nelse\nif 1\ndb 4\nelse\ndb 5\nendif\nendif",
+         "04"},
         {"macro m\nl\\@: db \\2,\\1\nendm\nm 1,2\nm 3,4", "02010403"},
         {"macro m\nrept 2\ndb \\1\nendm\nendm\nm 7\nrept 3\ndb \\1\nendm", "0707000102"},
         {"N equ 3\nassert N<4\nbit N,a\nrst N*8", "cb5fdf"},
@@ -84,8 +86,7 @@ static void test_source(void)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *result = assemble(cases[i][0]);
-        if (!g_pattern_match_simple(cases[i][1], result))
-            g_test_fail_printf("%s: %s", cases[i][0], result), g_test_message("%s: %.200s", cases[i][0], result);
+        assert_matches(result, cases[i][1]);
     }
 }
 

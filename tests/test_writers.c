@@ -83,7 +83,8 @@ static void test_expressions(void)
         scratch, "machine: pc6001mk2",
         "ROW equ 40 ; bytes\nBACK equ -3\nLATER equ table+2\n"
         "bs_main: ld hl,table+2*ROW ; the third row\n ld a,hi(table)\n ld b,lo(table+1)\n"
-        " ld de,table_end-table\n ld de,table-bs_main\n ld bc,-ROW+1\n ld bc,-ROW\n ld a,hi(table)+1\n"
+        " ld de,table_end-table\n ld de,table-bs_main\n ld bc,-ROW+1\n ld bc,-ROW\n ld "
+        "a,hi(table)+1\n"
         " ld a,1+2<<3\n ld a,(ix+BACK)\n ld (iy-ROW),'x'\n ld a,(ROW+1)*2\n ld a,010\n ld a,%101\n"
         " ld a,(buffer+1)\n ld a,hi(buffer)\n ld hl,LATER\n ld ixl,lo(table)\n ld a,PAGE\n"
         " out (AY_SELECT),a\n jp bs_random\n"
@@ -102,10 +103,10 @@ static void test_projects(void)
 {
     g_autoptr(Scratch) scratch = scratch_new();
     scratch_write(scratch, "main.asm", "main: ret\n");
-    g_autoptr(Build) build = must_build(
-        scratch_write(scratch, PROJECT_FILE,
-                      "machine: pc6001mk2\nprogram: main.asm\n"
-                      "sound: {effects: {zap: c}, tunes: {Été: '[c d e]9'}}"));
+    g_autoptr(Build) build =
+        must_build(scratch_write(scratch, PROJECT_FILE,
+                                 "machine: pc6001mk2\nprogram: main.asm\n"
+                                 "sound: {effects: {zap: c}, tunes: {Été: '[c d e]9'}}"));
     assert_reassembles(build);
 
     /* The files serve a game that has its own build. */
@@ -124,7 +125,7 @@ static void test_projects(void)
 
 static void test_dependencies(void)
 {
-    const char *names[] = {"plain", "a b", "c#$d", "e:f%", "g[1]*", "h=i;j|k", "é(1)", "l\\m"};
+    const char *names[] = {"plain", "a b", "c#$d", "e:f%", "g[1]*", "h=i;j|k", "é (1).png", "l\\m"};
     g_autoptr(Scratch) scratch = scratch_new();
     g_autoptr(GPtrArray) inputs = g_ptr_array_new();
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {

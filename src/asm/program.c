@@ -62,6 +62,10 @@ void program_append(Program *program, Item item)
         return;
     }
     Section *section = program_section_at(program, program->sections->len - 1);
+    if (item.size < 0)
+        program_fail(program, "a size cannot be negative");
+    if (section->blank && item.size > 0 && item.kind != ITEM_SPACE)
+        program_fail(program, "a blank section can hold only `ds`");
     item.offset = section->size;
     section->size += item.size;
     g_array_append_val(section->items, item);
@@ -106,8 +110,8 @@ int program_size(const Program *program, Owner owner)
 static void define_item(Program *program, const Section *section, const Item *item)
 {
     int value = section->address + item->offset;
-    if (item->kind == ITEM_EQUATE && program_has(program, item->name))
-        return; /* a constant, which the parser has defined */
+    if (item->is_constant)
+        return;
     if (item->kind == ITEM_EQUATE &&
         !expression_evaluate(item->values[0], program->symbols, &value))
         program_fail(program, "cannot work out '%s' for '%s'", item->values[0], item->name);
@@ -126,6 +130,8 @@ static void define_all(Program *program, ItemKind kind)
 
 bool program_resolve(Program *program, GError **error)
 {
+    if (source_is_open(program->source))
+        program_fail(program, "an `if`, a macro or a `rept` has no end");
     define_all(program, ITEM_LABEL);
     define_all(program, ITEM_EQUATE);
     return !program->error || fail(error, FAULT_OURS, "%s", program->error->message);

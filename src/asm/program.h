@@ -21,6 +21,7 @@ typedef struct {
     ItemKind kind;
     int offset, size; /* within its section */
     char *name;       /* of a label or an equate */
+    bool is_constant; /* an equate that had its value at once, and so is defined already */
     Instruction instruction;
     char **values; /* the expressions of bytes, words or an equate */
     char *comment;

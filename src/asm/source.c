@@ -5,14 +5,14 @@
 #include "asm/expression.h"
 #include "base/embedded.h"
 
-enum { BYTES_PER_LINE = 16, MOST_ARGUMENTS = 9 };
+enum { BYTES_PER_LINE = 16, MOST_ARGUMENTS = 9, DEEPEST_MACRO = 32 };
 
 struct Source {
     char *scope;        /* the last plain label */
     int depth;          /* of `if` */
     int skipped_from;   /* the depth whose branch is false, or 0 */
     GHashTable *macros; /* names to bodies */
-    int expansions;
+    int expansions, macro_depth;
     GHashTable *short_labels; /* see InstructionSet */
 
     GString *body;   /* of the macro or `rept` being read, or NULL */
@@ -34,6 +34,11 @@ Source *source_new(void)
     source->macros = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     source->short_labels = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     return source;
+}
+
+bool source_is_open(const Source *source)
+{
+    return source->body || source->depth > 0;
 }
 
 void source_free(Source *source)
@@ -149,7 +154,10 @@ static void expand(Program *program, const char *body, char **arguments)
     g_string_replace(text, "\\@", serial, 0);
     for (int i = 0; i < MOST_ARGUMENTS && arguments[i]; i++)
         g_string_replace(text, (char[]){'\\', '1' + i, '\0'}, arguments[i], 0);
+    if (++program->source->macro_depth > DEEPEST_MACRO)
+        program_fail(program, "macros are nested too deep");
     assemble(program, "macro", text->str);
+    program->source->macro_depth--;
 }
 
 static void finish_body(Program *program)
@@ -183,7 +191,9 @@ static void record_line(Program *program, const char *text)
 static bool follow_conditions(Program *program, Line line)
 {
     Source *source = program->source;
-    if (g_str_equal(line.word, "if")) {
+    if (source->depth == 0 && (g_str_equal(line.word, "else") || g_str_equal(line.word, "endif"))) {
+        program_fail(program, "this has no `if`");
+    } else if (g_str_equal(line.word, "if")) {
         source->depth++;
         if (!source->skipped_from && !constant(program, line.rest))
             source->skipped_from = source->depth;
@@ -220,6 +230,10 @@ static void start_section(Program *program, char **operands)
             section->region = constant(program, value);
         else
             program_fail(program, "a section cannot be '%s'", *attribute);
+    }
+    if (section->alignment < 1) {
+        program_fail(program, "an alignment must be 1 or more");
+        section->alignment = 1;
     }
 }
 
@@ -265,7 +279,8 @@ static Item make_equate(Program *program, const char *name, const char *expressi
     Item item = {.kind = ITEM_EQUATE, .name = qualify(program->source, name)};
     item.values = g_strdupv((char *[]){g_strchug((char *)expression), NULL});
     int value;
-    if (look_up_constant(item.values[0], &value, program))
+    item.is_constant = look_up_constant(item.values[0], &value, program);
+    if (item.is_constant)
         program_define(program, item.name, value);
     return item;
 }
@@ -328,7 +343,7 @@ static void assemble(Program *program, const char *origin, const char *text)
 {
     for (int number = 1; *text && !program->error; number++) {
         int length = strcspn(text, "\n");
-        g_autofree char *line = g_strndup(text, length);
+        g_autofree char *line = g_strdelimit(g_strndup(text, length), "\t\r", ' ');
         if (program->source->body)
             record_line(program, line);
         else

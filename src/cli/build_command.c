@@ -19,6 +19,8 @@ static bool run(char ***arguments, GError **error)
     if (settings.threads < 0 || settings.threads > 256)
         return fail(error, FAULT_USAGE, "--jobs must be from 1 to 256");
 
+    if (folder && !*folder)
+        return fail(error, FAULT_USAGE, "--output needs a folder's name");
     settings.folder = folder;
     g_autoptr(Build) build = build_project(path, settings, error);
     if (!build || !outputs_write(build->outputs, build->folder, error))

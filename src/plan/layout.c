@@ -60,8 +60,24 @@ static int by_urgency(const void *left, const void *right)
     return b->within_page - a->within_page;
 }
 
+static bool check_fixed(const Program *program, GError **error)
+{
+    for (guint i = 0; i < program->sections->len; i++) {
+        const Section *a = program_section_at(program, i);
+        for (guint j = i + 1; a->address != UNPLACED && j < program->sections->len; j++) {
+            const Section *b = program_section_at(program, j);
+            if (b->address != UNPLACED && !a->blank && !b->blank &&
+                MAX(a->address, b->address) < MIN(a->address + a->size, b->address + b->size))
+                return fail(error, FAULT_OURS, "the sections %s and %s overlap", a->name, b->name);
+        }
+    }
+    return true;
+}
+
 bool layout_place(Program *program, const Region *regions, GError **error)
 {
+    if (!check_fixed(program, error))
+        return false;
     g_autoptr(GArray) gaps = find_gaps(program, regions);
     g_autoptr(GPtrArray) queue = g_ptr_array_new();
     g_ptr_array_extend(queue, program->sections, NULL, NULL);

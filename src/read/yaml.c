@@ -1,11 +1,12 @@
 #include "read/yaml.h"
 
+#include <string.h>
 #include <yaml.h>
 
 #include "read/file.h"
 
 /* Aliases are copied out, so these limits also stop cycles and files that multiply themselves. */
-enum { DEEPEST = 32, MOST_NODES = 100000, LARGEST_FILE = 256 << 10 };
+enum { DEEPEST = 32, MOST_NODES = 100000, LARGEST_FILE = 256 << 10, TEXT_PER_NODE = 64 };
 
 typedef struct {
     const char *path;
@@ -65,7 +66,9 @@ static Node *convert(Reader *reader, int id, const char *key, int depth, GError 
     g_autoptr(Node) node = node_new(NODE_TEXT, place_of(reader, source->start_mark));
     node->key = g_strdup(key);
     bool converted = true;
-    if (depth > DEEPEST || ++reader->nodes > MOST_NODES) {
+    size_t length = source->type == YAML_SCALAR_NODE ? source->data.scalar.length : 0;
+    reader->nodes += 1 + (length + strlen(key)) / TEXT_PER_NODE;
+    if (depth > DEEPEST || reader->nodes > MOST_NODES) {
         converted = fail_at(error, node->place,
                             "more than %d levels or %d values; does an alias include itself?",
                             DEEPEST, MOST_NODES);
@@ -75,6 +78,10 @@ static Node *convert(Reader *reader, int id, const char *key, int depth, GError 
     } else if (source->type == YAML_MAPPING_NODE) {
         node->kind = NODE_MAP;
         converted = convert_map(reader, source, node, depth, error);
+    } else if (memchr(source->data.scalar.value, 0, length)) {
+        converted = fail_at(error, node->place,
+                            "a value cannot hold a zero character; in a path, "
+                            "write / for \\");
     } else {
         node->text = g_strdup((const char *)source->data.scalar.value);
     }
@@ -115,6 +122,25 @@ static bool check_single(const char *path, const Node *root, const Node *second,
     return true;
 }
 
+/* libyaml takes quadratic time over deep brackets, so they are refused before it loads them. */
+static bool check_depth(const Reader *reader, size_t size, GError **error)
+{
+    yaml_parser_t parser;
+    yaml_parser_initialize(&parser);
+    yaml_parser_set_input_string(&parser, (const unsigned char *)reader->text, size);
+    yaml_event_t event;
+    Place place = {0};
+    int depth = 0;
+    while (depth <= DEEPEST && yaml_parser_parse(&parser, &event) && event.type != YAML_NO_EVENT) {
+        depth += event.type == YAML_SEQUENCE_START_EVENT || event.type == YAML_MAPPING_START_EVENT;
+        depth -= event.type == YAML_SEQUENCE_END_EVENT || event.type == YAML_MAPPING_END_EVENT;
+        place = place_of(reader, event.start_mark);
+        yaml_event_delete(&event);
+    }
+    yaml_parser_delete(&parser);
+    return depth <= DEEPEST || fail_at(error, place, "this is more than %d levels deep", DEEPEST);
+}
+
 Node *yaml_read(const char *path, GError **error)
 {
     g_autoptr(GBytes) file = file_read(path, error);
@@ -132,7 +158,8 @@ Node *yaml_read(const char *path, GError **error)
                                  g_bytes_get_size(file));
     g_autoptr(Node) root = NULL;
     g_autoptr(Node) second = NULL;
-    bool read = read_document(&reader, &parser, &root, error) &&
+    bool read = check_depth(&reader, g_bytes_get_size(file), error) &&
+                read_document(&reader, &parser, &root, error) &&
                 read_document(&reader, &parser, &second, error) &&
                 check_single(path, root, second, error);
     yaml_parser_delete(&parser);

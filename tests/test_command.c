@@ -1,0 +1,76 @@
+/* The command line's exit statuses, and what it does to the output folder. */
+#include <string.h>
+
+#include "support/scratch.h"
+
+#define BLITSMITH(scratch, ...) RUN(scratch, BLITSMITH_COMMAND, __VA_ARGS__)
+
+static void assert_outcome(Outcome outcome, int status, const char *pattern)
+{
+    assert_matches(outcome.output, pattern);
+    g_assert_cmpint(outcome.status, ==, status);
+}
+
+static void write_project(Scratch *scratch, const char *name, const char *effect)
+{
+    scratch_write(scratch, "main.asm", "main: ret\n");
+    scratch_write(scratch, PROJECT_FILE,
+                  "name: %s\nmachine: pc6001mk2\nprogram: main.asm\nsound: {effects: {a: %s}}\n",
+                  name, effect);
+}
+
+static void test_usage(void)
+{
+    g_autoptr(Scratch) scratch = scratch_new();
+    assert_outcome(RUN(scratch, BLITSMITH_COMMAND), 2, "*blitsmith build*");
+    assert_outcome(BLITSMITH(scratch, "--help"), 0, "*blitsmith build*");
+    assert_outcome(BLITSMITH(scratch, "--version"), 0, "blitsmith " BLITSMITH_VERSION "\n");
+    assert_outcome(BLITSMITH(scratch, "build", "--help"), 0, "*--output*");
+    assert_outcome(BLITSMITH(scratch, "biuld"), 2, "*did you mean 'build'?*");
+    assert_outcome(BLITSMITH(scratch, "build", "--fast"), 2, "*--fast*");
+    assert_outcome(BLITSMITH(scratch, "build", "a", "b"), 2, "*one path too many*");
+    assert_outcome(BLITSMITH(scratch, "build", "-j", "-1"), 2, "*--jobs*");
+    assert_outcome(BLITSMITH(scratch, "build", "-o", ""), 2, "*--output*");
+    assert_outcome(BLITSMITH(scratch, "build"), 1, "*blitsmith.yaml: cannot read it*");
+    assert_outcome(BLITSMITH(scratch, "build", "--", "-odd"), 1, "*-odd: cannot read it*");
+}
+
+static void assert_unchanged(Scratch *scratch, const char *name, GBytes *before)
+{
+    g_autoptr(GBytes) after = scratch_read(scratch, name);
+    g_assert_true(g_bytes_equal(before, after));
+}
+
+static void test_outputs(void)
+{
+    g_autoptr(Scratch) scratch = scratch_new();
+    write_project(scratch, "моя игра", "c");
+    assert_outcome(BLITSMITH(scratch, "build"), 0, "*моя игра.rom: * bytes, proved in*");
+    g_autoptr(GBytes) image = scratch_read(scratch, "out/моя игра.rom");
+    assert_outcome(BLITSMITH(scratch, "build", PROJECT_FILE, "-o", "a/b", "-j", "1"), 0, "*");
+    assert_unchanged(scratch, "a/b/моя игра.rom", image);
+
+    /* Neither bad input nor a file that cannot be written replaces any earlier output. */
+    write_project(scratch, "моя игра", "x");
+    assert_outcome(BLITSMITH(scratch, "build"), 1, "blitsmith: *blitsmith.yaml:4:*");
+    write_project(scratch, "моя игра", "d");
+    RUN(scratch, "rm", "out/report.json");
+    scratch_write(scratch, "out/report.json/file", "in the way");
+    assert_outcome(BLITSMITH(scratch, "build"), 1, "*report.json: a folder is in*");
+    assert_unchanged(scratch, "out/моя игра.rom", image);
+    g_assert_null(strstr(RUN(scratch, "ls", "-A", "out").output, ".new"));
+    assert_outcome(BLITSMITH(scratch, "build", "-o", "main.asm"), 1, "*cannot write it*");
+
+    g_autoptr(GBytes) source = scratch_read(scratch, "main.asm");
+    write_project(scratch, "main", "c");
+    assert_outcome(BLITSMITH(scratch, "build", "-o", "."), 1, "*main.asm: *would replace this*");
+    assert_unchanged(scratch, "main.asm", source);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/command/outputs", test_outputs);
+    g_test_add_func("/command/usage", test_usage);
+    return g_test_run();
+}
