@@ -12,9 +12,11 @@ bool command_parse(const Command *command, const GOptionEntry *options, char ***
     g_autoptr(GError) misuse = NULL;
     if (!g_option_context_parse_strv(context, arguments, &misuse))
         return fail(error, FAULT_USAGE, "%s; see '%s --help'", misuse->message, usage);
-    if (g_strv_length(*arguments) > 2)
-        return fail(error, FAULT_USAGE, "'%s' is one path too many; see '%s --help'",
-                    (*arguments)[2], usage);
-    *path = (*arguments)[1] ? (*arguments)[1] : ".";
+    char **paths = *arguments + 1;
+    paths += g_strcmp0(*paths, "--") == 0;
+    if (g_strv_length(paths) > 1)
+        return fail(error, FAULT_USAGE, "'%s' is one path too many; see '%s --help'", paths[1],
+                    usage);
+    *path = *paths ? *paths : ".";
     return true;
 }
