@@ -67,10 +67,34 @@ static void test_outputs(void)
     assert_unchanged(scratch, "main.asm", source);
 }
 
+/* A pass of the loop takes 30 T with the machine's waits, and the longer update spans two frames.
+ */
+static void test_update_times(void)
+{
+    g_autoptr(Scratch) scratch = scratch_new();
+    write_project(scratch, "game", "c");
+    scratch_write(scratch, "main.asm",
+                  " include \"blitsmith.inc\"\n"
+                  "main: ld bc,1000\n call update\n"
+                  "again: call bs_wait_frame\n ld bc,100\n call update\n jr again\n"
+                  "update: push bc\n call bs_wait_frame\n pop bc\n"
+                  "spin: dec bc\n ld a,b\n or c\n jr nz,spin\n ret\n");
+    assert_outcome(BLITSMITH(scratch, "play", "--frames", "20", "--time-from", "0"), 0,
+                   "update: mean * worst 30??? T-states, at frame ?;*");
+    assert_outcome(BLITSMITH(scratch, "play", "--frames", "20", "--time-from", "8"), 0,
+                   "update: mean 3048 worst 3048 *");
+    assert_outcome(BLITSMITH(scratch, "play", "--frames", "20", "--time-from", "20"), 2,
+                   "*0 to 19*");
+    write_project(scratch, "game", "c");
+    assert_outcome(BLITSMITH(scratch, "play", "--frames", "5", "--time-from", "0"), 1,
+                   "*nothing ran between*");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/command/outputs", test_outputs);
     g_test_add_func("/command/usage", test_usage);
+    g_test_add_func("/command/update-times", test_update_times);
     return g_test_run();
 }

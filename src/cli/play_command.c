@@ -2,13 +2,15 @@
 
 #include "cli/command.h"
 #include "play/play.h"
+#include "play/updates.h"
 #include "write/png.h"
 
-enum { MOST_GIF_FRAMES = 36000 };
+enum { MOST_GIF_FRAMES = 36000, UNTIMED = G_MININT };
 
 typedef struct {
     /* What was asked for. */
     char *frames, *shot_path, *gif_path, *input_path;
+    int time_from; /* or UNTIMED */
 
     int frame_count;
     GPtrArray *inputs; /* files that no output may replace */
@@ -16,6 +18,7 @@ typedef struct {
     Build *build; /* or NULL for an image */
     Emulator *emulator;
     Gif *gif;
+    UpdateTimer timer;
 } Player;
 
 static void player_clear(Player *player)
@@ -44,6 +47,8 @@ static bool check_options(Player *player, GError **error)
         return fail(error, FAULT_USAGE, "--frames must be from 1 to %d%s", most,
                     player->gif_path ? " for a GIF" : "");
     player->frame_count = count;
+    if (player->time_from != UNTIMED && (player->time_from < 0 || player->time_from >= (int)count))
+        return fail(error, FAULT_USAGE, "--time-from must be from 0 to %d", (int)count - 1);
     if (player->shot_path && g_strcmp0(player->shot_path, player->gif_path) == 0)
         return fail(error, FAULT_USAGE, "--shot and --gif name the same file");
     return true;
@@ -69,9 +74,10 @@ static bool start(Player *player, const char *path, GError **error)
     return (player->emulator = play_start_build(player->build, error));
 }
 
-static void on_frame(const Emulator *emulator, G_GNUC_UNUSED int frame, void *context)
+static void on_frame(const Emulator *emulator, int frame, void *context)
 {
-    const Player *player = context;
+    Player *player = context;
+    player->timer.frame = frame + 1;
     if (player->gif)
         gif_add_frame(player->gif, emulator->machine->hardware->picture(emulator));
 }
@@ -97,14 +103,24 @@ static bool save_pictures(const Player *player, GError **error)
            (!player->gif || save(player, player->gif_path, gif_finish(player->gif), error));
 }
 
+static bool print_times(const Player *player, GError **error)
+{
+    g_autofree char *summary = updates_summary(&player->timer, player->build, error);
+    if (summary)
+        puts(summary);
+    return summary;
+}
+
 static bool run(char ***arguments, GError **error)
 {
-    g_auto(Player) player = {.inputs = g_ptr_array_new()};
+    g_auto(Player) player = {.time_from = UNTIMED, .inputs = g_ptr_array_new()};
     const GOptionEntry options[] = {
         {"frames", 0, 0, G_OPTION_ARG_FILENAME, &player.frames, "Run this many frames", "N"},
         {"shot", 0, 0, G_OPTION_ARG_FILENAME, &player.shot_path, "Save the last frame", "F.png"},
         {"gif", 0, 0, G_OPTION_ARG_FILENAME, &player.gif_path, "Save all the frames", "F.gif"},
         {"input", 0, 0, G_OPTION_ARG_FILENAME, &player.input_path, "Play recorded input", "F"},
+        {"time-from", 0, 0, G_OPTION_ARG_INT, &player.time_from,
+         "Print the time of the game's updates, from this frame on", "N"},
         G_OPTION_ENTRY_NULL,
     };
     const char *path;
@@ -112,10 +128,15 @@ static bool run(char ***arguments, GError **error)
         !check_options(&player, error) || !read_input(&player, error) ||
         !start(&player, path, error))
         return false;
+    bool timed = player.time_from != UNTIMED;
+    if (timed &&
+        !updates_watch(&player.timer, player.build, player.emulator, player.time_from, error))
+        return false;
     if (player.gif_path)
         player.gif = play_gif_new(player.emulator->machine);
     PlayOptions settings = {player.frame_count, player.recording, on_frame, &player};
-    return play(player.emulator, settings, error) && save_pictures(&player, error);
+    return play(player.emulator, settings, error) && save_pictures(&player, error) &&
+           (!timed || print_times(&player, error));
 }
 
 const Command play_command = {"play", "[PROJECT or IMAGE]",

@@ -40,7 +40,8 @@ struct Emulator {
     uint8_t *memory; /* all 64 KB, as the program sees them */
     struct Z80 *z80; /* or NULL */
 
-    /* For machines that have `shown_address`. */
+    /* For machines that have `shown_address`. One that sets `z80` must keep `watch` and
+     * `display_time` too, by which play/updates.h times a game. */
     Watch watch;
     int rows_shown;       /* by the beam, so far in this frame */
     int64_t display_time; /* for which the display has stopped the CPU so far */

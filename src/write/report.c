@@ -11,6 +11,11 @@ void tally_add(Tally *tally, int cycles, int units)
     tally->worst = MAX(tally->worst, ceil_div(cycles, units));
 }
 
+int tally_mean(Tally tally)
+{
+    return (tally.total + tally.count / 2) / tally.count;
+}
+
 Report *report_new(void)
 {
     return json_object();
@@ -55,8 +60,7 @@ static json_t *tally_to_json(Tally tally)
 {
     if (tally.count == 0)
         return json_object();
-    int mean = (tally.total + tally.count / 2) / tally.count;
-    return json_pack("{si si}", "mean", mean, "worst", tally.worst);
+    return json_pack("{si si}", "mean", tally_mean(tally), "worst", tally.worst);
 }
 
 void report_add_figure(Report *report, const char *name, Tally tally)

@@ -17,6 +17,8 @@ typedef struct {
 
 /* Counts `units` pieces of work that took `cycles` together. */
 void tally_add(Tally *tally, int cycles, int units);
+/* Rounded. The tally must have counted something. */
+int tally_mean(Tally tally);
 
 Report *report_new(void);
 void report_free(Report *report);
