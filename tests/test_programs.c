@@ -51,7 +51,8 @@ static void test_c(void)
                   "  out[7] = '0' + (bs_random() == counter) + bs_frames() - divisor;\n"
                   "}\n");
     scratch_write(scratch, ODD_FOLDER "sub/more.v2.s", "_twice:: add a,a\n ret\n");
-    g_autoptr(Build) build = must_build(write_project(scratch, ODD_FOLDER, "[main.c, sub/more.v2.s]"));
+    g_autoptr(Build) build =
+        must_build(write_project(scratch, ODD_FOLDER, "[main.c, sub/more.v2.s]"));
     assert_leaves(build, "eataadb2");
     assert_has_input(build, ODD_FOLDER "my rules.h");
     g_assert_cmpint(program_symbol(build->program, "bs_game_end") -
@@ -64,13 +65,15 @@ static void test_c(void)
 static void test_assembly(void)
 {
     const char *cases[][4] = {
-        {"main.s", " .include \"blitsmith.inc\"\n .include \"part.inc\"\n"
-                   "main:: call bs_wait_frame\n ld hl,(text)\n ld (16),hl\n ret\n"
-                   " .area _DATA\ntext: .db LETTER,LETTER+BS_SOUND_ZAP\n",
+        {"main.s",
+         " .include \"blitsmith.inc\"\n .include \"part.inc\"\n"
+         "main:: call bs_wait_frame\n ld hl,(text)\n ld (16),hl\n ret\n"
+         " .area _DATA\ntext: .db LETTER,LETTER+BS_SOUND_ZAP\n",
          "LETTER = 65\n"},
-        {"main.asm", " include \"blitsmith.inc\"\n INCLUDE part.inc\n"
-                     "main: call bs_wait_frame\n ld hl,(text)\n ld (16),hl\n ret\n"
-                     "text: db LETTER,LETTER+BS_SOUND_ZAP\n ds 100\n end\n",
+        {"main.asm",
+         " include \"blitsmith.inc\"\n INCLUDE part.inc\n"
+         "main: call bs_wait_frame\n ld hl,(text)\n ld (16),hl\n ret\n"
+         "text: db LETTER,LETTER+BS_SOUND_ZAP\n ds 100\n end\n",
          "LETTER equ 65\n"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {

@@ -118,9 +118,10 @@ static void test_driver(void)
 
 static void test_random_scores(void)
 {
-    static const char *const commands[] = {"c", "f+:1", "a:2", "b:130", "r:3", "r", "v3", "v15",
-                                           "~0", "~1", "~7", "/0", "/5", "/-24", "o0", "o7", "o4",
-                                           "@noise", "@square", "l:5", "q2", "q8", "[e:2 g]9"};
+    static const char *const commands[] = {"c",       "f+:1", "a:2", "b:130", "r:3",     "r",
+                                           "v3",      "v15",  "~0",  "~1",    "~7",      "/0",
+                                           "/5",      "/-24", "o0",  "o7",    "o4",      "@noise",
+                                           "@square", "l:5",  "q2",  "q8",    "[e:2 g]9"};
     g_autoptr(GString) sound = g_string_new("  effects:");
     for (int voice = 0; voice < 8 + 3 * 6; voice++) {
         if (voice == 8)
@@ -135,6 +136,7 @@ static void test_random_scores(void)
     }
     g_autoptr(Scratch) scratch = scratch_new();
     g_autoptr(Build) build = must_build(write_project(scratch, sound->str));
+    g_assert_cmpint(score_of(build)->tunes->len, ==, 6); /* and the proof has passed */
 }
 
 typedef struct {
@@ -150,16 +152,15 @@ static void plant(Build *build, void *context)
 
 static void test_planted_faults(void)
 {
-    Damage faults[] = {{"sound_periods", 0},        {"sound_tune_march_c", 1},
-                       {"sound_effect_shot_a", 4},  {"sound_put_wave__mix", 5},
+    Damage faults[] = {{"sound_periods", 0},          {"sound_tune_march_c", 1},
+                       {"sound_effect_shot_a", 4},    {"sound_put_wave__mix", 5},
                        {"sound_put_pitch__noise", 1}, {"bs_sound", 2}};
     g_autoptr(Scratch) scratch = scratch_new();
     const char *path = write_project(scratch, SOUNDS);
     for (size_t i = 0; i < G_N_ELEMENTS(faults); i++) {
         g_autoptr(GError) error = NULL;
         BuildOptions options = {.tamper = plant, .tamper_context = &faults[i]};
-        g_autoptr(Build) build = build_project(path, options, &error);
-        g_test_message("%s", faults[i].label);
+        g_assert_null(build_project(path, options, &error));
         g_assert_error(error, BLITSMITH_ERROR, FAULT_OURS);
     }
 }

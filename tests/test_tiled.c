@@ -133,6 +133,9 @@ static void test_flips(Fixture *fixture, G_GNUC_UNUSED const void *data)
 static void test_layers(Fixture *fixture, G_GNUC_UNUSED const void *data)
 {
     assert_shows(fixture, MAP(1, 1) ">" TILES ONE_CELL("", 1) ONE_CELL("", 2) "</map>", "ef gd");
+    assert_shows(fixture, MAP(1, 1) ">" TILES ONE_CELL("", 1) ONE_CELL("opacity='0.6'", 2) "</map>",
+                 "cd ed");
+    assert_shows(fixture, MAP(1, 1) ">" TILES ONE_CELL("tintcolor='#000080'", 1) "</map>", "01 12");
     assert_shows(fixture,
                  MAP(1, 1) " backgroundcolor='#00007a'>" TILES "<group offsetx='1'>" ONE_CELL(
                      "offsety='1'", 1) "</group>"
@@ -259,7 +262,7 @@ static void test_refusals(Fixture *fixture, G_GNUC_UNUSED const void *data)
         {MAP(1, 1) ">" ONE_CELL("", 1) "</map>", "*in none of the map's tilesets"},
         {MAP(1, 1) ">" TILES ONE_CELL("", 3) "</map>", "*tile 2 of*holds only 2"},
         {MAP(1, 1) ">" TILES ONE_CELL("", 1 1) "</map>", "*not 1x1 tiles*"},
-        {MAP(1, 1) ">" TILES ONE_CELL("opacity='0.5'", 1) "</map>", "*'floor'*'opacity'*"},
+        {MAP(1, 1) ">" TILES ONE_CELL("mode='add'", 1) "</map>", "*'floor' has a blend mode*"},
         {MAP(1, 1) "><tileset firstgid='1' columns='3' " TILESET "><image source='tiles.png'/>"
                    "</tileset></map>",
          "*saved with 3 columns*"},

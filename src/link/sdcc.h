@@ -18,8 +18,8 @@ extern const Toolchain sdcc_toolchain;
 /* For a machine's own Toolchain: its `compile` calls this, and it shares the rest. Linking
  * leaves the game between the symbols bs_main and bs_game_end. */
 void *sdcc_compile(const SdccTarget *target, Build *build, const Node *sources, GError **error);
-bool sdcc_link(void *game, Build *build, GError **error);
-void sdcc_free(void *game);
+bool sdcc_link(void *state, Build *build, GError **error);
+void sdcc_free(void *state);
 
 #define SDCC_TOOLCHAIN(compile_function)                                                           \
     {                                                                                              \

@@ -65,6 +65,17 @@ bool workshop_run(const Workshop *workshop, const char *const *command, const ch
     return true;
 }
 
+/* Tools give absolute paths, also for what the project has under a relative one. */
+static bool is_input(const Project *project, const char *absolute)
+{
+    bool found = false;
+    for (guint i = 0; !found && i < project->inputs->len; i++) {
+        g_autofree char *known = g_canonicalize_filename(project->inputs->pdata[i], NULL);
+        found = g_str_equal(known, absolute);
+    }
+    return found;
+}
+
 bool workshop_add_inputs(const Workshop *workshop, const char *rule_file, Project *project,
                          GError **error)
 {
@@ -77,7 +88,7 @@ bool workshop_add_inputs(const Workshop *workshop, const char *rule_file, Projec
         g_string_replace(path, "\\", "", 0);
         g_string_replace(path, "$$", "$", 0);
         if (g_path_is_absolute(path->str) && !g_str_has_prefix(path->str, workshop->folder) &&
-            g_file_test(path->str, G_FILE_TEST_IS_REGULAR))
+            g_file_test(path->str, G_FILE_TEST_IS_REGULAR) && !is_input(project, path->str))
             project_add_input(project, path->str);
     }
     return true;

@@ -66,8 +66,8 @@ const char *project_file(Project *project, const Node *node, GError **error)
     g_autofree char *path = file_beside(node->place.file, name);
     if (g_file_test(path, G_FILE_TEST_EXISTS))
         return project_add_input(project, path);
-    fail_at(error, node->place, "there is no file '%s'; a path is relative to the file that names it",
-            path);
+    fail_at(error, node->place,
+            "there is no file '%s'; a path is relative to the file that names it", path);
     return NULL;
 }
 

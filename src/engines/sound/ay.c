@@ -91,8 +91,9 @@ static bool call(void *context, const char *label, int argument, GError **error)
 static bool expect(const Proof *proof, int number, int mask, int value, GError **error)
 {
     return (proof->registers[number] & mask) == (value & mask) ||
-           fail(error, FAULT_OURS, "AY register %d holds $%02x, where the bits $%02x should be $%02x",
-                number, proof->registers[number], mask, value & mask);
+           fail(error, FAULT_OURS,
+                "AY register %d holds $%02x, where the bits $%02x should be $%02x", number,
+                proof->registers[number], mask, value & mask);
 }
 
 static bool check_channel(const Proof *proof, int channel, Tone tone, GError **error)

@@ -126,12 +126,12 @@ void score_emit(const Score *score, Program *program)
         const char *name;
         int value;
     } constants[] = {
-        {"SOUND_PITCHES", PITCHES},        {"SOUND_REST", CODE_REST},
-        {"SOUND_HOLD", CODE_HOLD},         {"SOUND_END", CODE_END},
-        {"SOUND_SLIDE", CODE_SLIDE},       {"SOUND_REPEAT", CODE_REPEAT},
-        {"SOUND_WAVE", CODE_WAVE},         {"SOUND_VOLUME", CODE_VOLUME},
-        {"SOUND_FADE", CODE_FADE},         {"SOUND_LENGTH", CODE_LENGTH},
-        {"SOUND_NOISE", WAVE_NOISE},       {"SOUND_EFFECTS", score->effects->len},
+        {"SOUND_PITCHES", PITCHES},         {"SOUND_REST", CODE_REST},
+        {"SOUND_HOLD", CODE_HOLD},          {"SOUND_END", CODE_END},
+        {"SOUND_SLIDE", CODE_SLIDE},        {"SOUND_REPEAT", CODE_REPEAT},
+        {"SOUND_WAVE", CODE_WAVE},          {"SOUND_VOLUME", CODE_VOLUME},
+        {"SOUND_FADE", CODE_FADE},          {"SOUND_LENGTH", CODE_LENGTH},
+        {"SOUND_NOISE", WAVE_NOISE},        {"SOUND_EFFECTS", score->effects->len},
         {"SOUND_TUNES", score->tunes->len},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(constants); i++)

@@ -53,8 +53,9 @@ static bool play(Rehearsal *rehearsal, int frames)
         if (effect->piece && effect->frame < effect->piece->frames)
             channels[EFFECT_VOICE] = effect->tones[0][effect->frame];
         if (!rehearsal->performer.frame(rehearsal->performer.context, channels, rehearsal->error)) {
-            g_prefix_error(rehearsal->error, "in frame %d of the tune %s and %d of the effect %s: ",
-                           tune->frame, tune->piece ? tune->piece->symbol : "(none)", effect->frame,
+            g_prefix_error(rehearsal->error,
+                           "in frame %d of the tune %s and %d of the effect %s: ", tune->frame,
+                           tune->piece ? tune->piece->symbol : "(none)", effect->frame,
                            effect->piece ? effect->piece->symbol : "(none)");
             return false;
         }

@@ -4,7 +4,11 @@
 #include "engines/sound/notation.h"
 #include "machines/hardware.h"
 
-enum { MOST_PIECES = 64, MOST_FRAMES_IN_ALL = 4 * LONGEST_PIECE, MOST_NOTES_IN_ALL = 4 * MOST_NOTES };
+enum {
+    MOST_PIECES = 64,
+    MOST_FRAMES_IN_ALL = 4 * LONGEST_PIECE,
+    MOST_NOTES_IN_ALL = 4 * MOST_NOTES
+};
 
 static const Call calls[] = {
     {"void", "bs_sound", "uint8_t effect", "Starts an effect, in place of one that is playing."},
@@ -57,8 +61,9 @@ static bool read_voices(Reader *reader, const Node *node, Piece *piece, GError *
     }
     reader->frames += piece->frames;
     return (reader->frames <= MOST_FRAMES_IN_ALL && reader->notes <= MOST_NOTES_IN_ALL) ||
-           fail_at(error, node->place, "the sound is over the limit of %d notes or %d frames in all",
-                   MOST_NOTES_IN_ALL, MOST_FRAMES_IN_ALL);
+           fail_at(error, node->place,
+                   "the sound is over the limit of %d notes or %d frames in all", MOST_NOTES_IN_ALL,
+                   MOST_FRAMES_IN_ALL);
 }
 
 static bool read_pieces(Reader *reader, const Node *map, int voice_count, GArray *pieces,
@@ -69,7 +74,8 @@ static bool read_pieces(Reader *reader, const Node *map, int voice_count, GArray
     for (int i = 0; map && i < node_count(map); i++) {
         const Node *node = node_child(map, i);
         if (i == MOST_PIECES)
-            return fail_at(error, node->key_place, "there can be only %d %s", MOST_PIECES, map->key);
+            return fail_at(error, node->key_place, "there can be only %d %s", MOST_PIECES,
+                           map->key);
         Piece piece = {name_to_symbol(node->key, symbols), voice_count, {NULL}, 0};
         for (int voice = 0; voice < voice_count; voice++)
             piece.voices[voice] = g_array_new(FALSE, FALSE, sizeof(Note));

@@ -40,7 +40,7 @@ typedef struct {
 
 /* An Engine's `load` and `free`. Declares bs_sound, bs_tune, bs_silence and the constants. */
 void *score_load(Build *build, const Node *settings, GError **error);
-void score_free(void *score);
+void score_free(void *data);
 
 /* What a voice sounds like during one frame: the reference for proofs. */
 typedef struct {

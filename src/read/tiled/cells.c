@@ -157,7 +157,7 @@ static bool place_chunk(TiledMap *map, Layer *layer, const Chunk *chunk, GError 
         const TiledTile *tile = tiled_tile(map, chunk->gids[i], chunk->place, error);
         if (!tile)
             return false;
-        layer->public.cells[(cell.y - origin.y) * bounds.width + cell.x - origin.x] = tile;
+        layer->face.cells[(cell.y - origin.y) * bounds.width + cell.x - origin.x] = tile;
     }
     return true;
 }
@@ -175,7 +175,7 @@ bool map_make_cells(TiledMap *map, GError **error)
             continue;
         if (!check_cells(cells += map->size.width * map->size.height, map->place, error))
             return false;
-        layer->public.cells = g_new0(const TiledTile *, map->size.width * map->size.height);
+        layer->face.cells = g_new0(const TiledTile *, map->size.width * map->size.height);
         for (guint j = 0; j < layer->chunks->len; j++)
             if (!place_chunk(map, layer, &g_array_index(layer->chunks, Chunk, j), error))
                 return false;

@@ -22,8 +22,8 @@ static bool check_lists(const Node *map, GError **error)
 {
     if (node_count(map) > MOST_MEMBERS)
         return fail_at(error, map->place, "this has over %d keys", MOST_MEMBERS);
-    const char *const *lists = KEYS("layers", "tilesets", "tiles", "objects", "properties", "chunks",
-                                    "tileproperties");
+    const char *const *lists =
+        KEYS("layers", "tilesets", "tiles", "objects", "properties", "chunks", "tileproperties");
     for (int i = 0; i < node_count(map); i++) {
         const Node *child = node_child(map, i);
         bool is_list = g_strv_contains(lists, child->key), sound = child->kind == NODE_LIST;

@@ -1,5 +1,5 @@
 /* A map and its layers. */
-#include <string.h>
+#include <math.h>
 
 #include "read/tiled/reader.h"
 
@@ -9,29 +9,27 @@ static void layer_free(void *data)
 {
     Layer *layer = data;
     g_clear_pointer(&layer->chunks, g_array_unref);
-    g_free(layer->public.cells);
+    g_free(layer->face.cells);
     g_free(layer);
 }
 
 /* Takes the settings of a layer or a group on top of those of the groups around it. */
 static bool inherit(Layer *layer, const Node *node, GError **error)
 {
-    Point shift, *offset = &layer->public.offset;
+    Point shift, *offset = &layer->face.offset;
     double opacity = 1;
-    Colour tint = OPAQUE | RGB_BITS;
+    Colour tint = UNTINTED;
     if (!read_point(node, "offsetx", "offsety", &shift, error) ||
         !read_real(node_find(node, "opacity"), &opacity, error) ||
         !read_colour(node_find(node, "tintcolor"), &tint, error))
         return false;
     *offset = (Point){CLAMP(offset->x + shift.x, -FARTHEST, FARTHEST),
                       CLAMP(offset->y + shift.y, -FARTHEST, FARTHEST)};
-    layer->public.visible &= flag_at(node, "visible", true);
-    if (opacity < 1)
-        layer->effect = node_find(node, "opacity");
-    else if (tint != (OPAQUE | RGB_BITS))
-        layer->effect = node_find(node, "tintcolor");
-    else if (!g_strv_contains(KEYS("", "normal"), text_at(node, "mode")))
-        layer->effect = node_find(node, "mode");
+    layer->face.visible &= flag_at(node, "visible", true);
+    Colour veil = (Colour)lround(255 * CLAMP(opacity, 0, 1)) << 24 | RGB_BITS;
+    layer->tint = colour_multiply(layer->tint, colour_multiply(tint, veil));
+    if (!g_strv_contains(KEYS("", "normal"), text_at(node, "mode")))
+        layer->blend_mode = node_find(node, "mode");
     layer->node = node;
     return true;
 }
@@ -43,11 +41,11 @@ static bool add_layer(TiledMap *map, const Layer *settings, GError **error)
         return fail_at(error, node->place, "the map is over the limit of %d layers", MOST_LAYERS);
     Layer *layer = g_memdup2(settings, sizeof(Layer));
     g_ptr_array_add(map->layers, layer);
-    layer->public.name = text_at(node, "name");
-    layer->public.class_name = text_at(node, "class");
-    layer->public.place = node->place;
-    return (layer->public.properties = reader_properties(map->reader, &node, 1, error)) &&
-           (layer->public.kind != LAYER_TILES || layer_read_chunks(map->reader, layer, error));
+    layer->face.name = text_at(node, "name");
+    layer->face.class_name = text_at(node, "class");
+    layer->face.place = node->place;
+    return (layer->face.properties = reader_properties(map->reader, &node, 1, error)) &&
+           (layer->face.kind != LAYER_TILES || layer_read_chunks(map->reader, layer, error));
 }
 
 static bool read_layers(TiledMap *map, const Layer *group, GError **error)
@@ -61,7 +59,7 @@ static bool read_layers(TiledMap *map, const Layer *group, GError **error)
             !node_choice(node_find(node, "type"), types, &type, error) ||
             !inherit(&layer, node, error))
             return false;
-        layer.public.kind = type;
+        layer.face.kind = type;
         if (type == GROUP ? !read_layers(map, &layer, error) : !add_layer(map, &layer, error))
             return false;
     }
@@ -89,7 +87,8 @@ static bool read_map(TiledMap *map, const Node *root, GError **error)
     return read_size(root, "tilewidth", "tileheight", &map->tile_size, error) &&
            (map->properties = reader_properties(map->reader, &root, 1, error)) &&
            map_read_tilesets(map, error) &&
-           read_layers(map, &(Layer){.public.visible = true, .node = root}, error) &&
+           read_layers(map, &(Layer){.face.visible = true, .node = root, .tint = UNTINTED},
+                       error) &&
            map_make_cells(map, error) && read_objects(map, error);
 }
 

@@ -49,8 +49,9 @@ static bool read_tile(TiledMap *map, Instance instance, const Node *template, Ti
 /* Where in its box an object's position lies, in halves of the box. */
 static Point anchor_of(const TiledObject *object)
 {
-    static const char *const alignments[] = {"topleft", "top",        "topright", "left", "center",
-                                             "right",   "bottomleft", "bottom",   "bottomright"};
+    static const char *const alignments[] = {"topleft",    "top",    "topright",
+                                             "left",       "center", "right",
+                                             "bottomleft", "bottom", "bottomright"};
     if (!object->tile)
         return (Point){0, 0};
     const Node *tileset = ((const Tileset *)object->tile->tileset)->node;
@@ -62,56 +63,55 @@ static Point anchor_of(const TiledObject *object)
 
 static bool read_box(const TiledMap *map, Instance instance, Object *object, GError **error)
 {
-    TiledObject *public = &object->public;
+    TiledObject *face = &object->face;
     double x = 0, y = 0, width = 0, height = 0, degrees = 0;
     if (!real_of(instance, "x", &x, error) || !real_of(instance, "y", &y, error) ||
         !real_of(instance, "width", &width, error) ||
         !real_of(instance, "height", &height, error) ||
         !real_of(instance, "rotation", &degrees, error))
         return false;
-    if (public->tile && (width == 0 || height == 0)) {
-        width = public->tile->picture->width;
-        height = public->tile->picture->height;
+    if (face->tile && (width == 0 || height == 0)) {
+        width = face->tile->picture->width;
+        height = face->tile->picture->height;
     }
-    x += public->layer->offset.x - (double)map->reader->origin.x * map->tile_size.width;
-    y += public->layer->offset.y - (double)map->reader->origin.y * map->tile_size.height;
+    x += face->layer->offset.x - (double)map->reader->origin.x * map->tile_size.width;
+    y += face->layer->offset.y - (double)map->reader->origin.y * map->tile_size.height;
     if (MAX(fabs(x), fabs(y)) > FARTHEST)
-        return fail_at(error, public->place, "the object is over %d pixels from the map", FARTHEST);
+        return fail_at(error, face->place, "the object is over %d pixels from the map", FARTHEST);
 
     object->depth = lround(y);
 
     /* The object turns about its anchor, which carries its middle along. */
-    Point anchor = anchor_of(public);
+    Point anchor = anchor_of(face);
     double right = width * (1 - anchor.x) / 2, down = height * (1 - anchor.y) / 2;
     double angle = degrees * G_PI / 180;
     x += right * cos(angle) - down * sin(angle);
     y += right * sin(angle) + down * cos(angle);
-    public->box =
+    face->box =
         (Rect){lround(x - width / 2), lround(y - height / 2), lround(width), lround(height)};
-    public->cell = (Point){floor(x / map->tile_size.width), floor(y / map->tile_size.height)};
+    face->cell = (Point){floor(x / map->tile_size.width), floor(y / map->tile_size.height)};
     object->rotated = fmod(degrees, 360) != 0;
     return true;
 }
 
 static bool read_object(TiledMap *map, const Node *node, Object *object, GError **error)
 {
-    TiledObject *public = &object->public;
+    TiledObject *face = &object->face;
     const Node *template = NULL;
     if (node_find(node, "template") &&
         !(template = read_template(map->reader, node_find(node, "template"), error)))
         return false;
     Instance instance = {node, node_find(template, "object")};
-    if (!node_int(node_find(node, "id"), 0, G_MAXINT, &public->id, error) ||
-        !read_tile(map, instance, template, public, error) ||
-        !read_box(map, instance, object, error))
+    if (!node_int(node_find(node, "id"), 0, G_MAXINT, &face->id, error) ||
+        !read_tile(map, instance, template, face, error) || !read_box(map, instance, object, error))
         return false;
-    const Node *owners[] = {public->tile ? tile_entry(public->tile) : NULL, instance.base, node};
-    public->class_name = "";
+    const Node *owners[] = {face->tile ? tile_entry(face->tile) : NULL, instance.base, node};
+    face->class_name = "";
     for (size_t i = 0; i < G_N_ELEMENTS(owners); i++)
-        public->class_name = *class_of(owners[i]) ? class_of(owners[i]) : public->class_name;
-    public->name = text_at(holder(instance, "name"), "name");
-    public->visible = public->layer->visible && flag_at(holder(instance, "visible"), "visible", true);
-    return (public->properties = reader_properties(map->reader, owners, G_N_ELEMENTS(owners), error));
+        face->class_name = *class_of(owners[i]) ? class_of(owners[i]) : face->class_name;
+    face->name = text_at(holder(instance, "name"), "name");
+    face->visible = face->layer->visible && flag_at(holder(instance, "visible"), "visible", true);
+    return (face->properties = reader_properties(map->reader, owners, G_N_ELEMENTS(owners), error));
 }
 
 bool layer_read_objects(TiledMap *map, const Layer *layer, GError **error)
@@ -122,7 +122,7 @@ bool layer_read_objects(TiledMap *map, const Layer *layer, GError **error)
             return fail_at(error, node->place, "the map is over the limit of %d objects",
                            MOST_OBJECTS);
         Object *object = g_new(Object, 1);
-        *object = (Object){.public = {.layer = &layer->public, .place = node->place}};
+        *object = (Object){.face = {.layer = &layer->face, .place = node->place}};
         g_ptr_array_add(map->objects, object);
         if (!read_object(map, node, object, error))
             return false;

@@ -8,6 +8,7 @@
 #define FLIP_DOWN 0x40000000U
 #define FLIP_DIAGONAL 0x20000000U
 #define GID_BITS 0x0fffffffU
+#define UNTINTED (OPAQUE | RGB_BITS)
 
 enum { FARTHEST = 1 << 24 }; /* in pixels or cells */
 
@@ -16,27 +17,28 @@ struct TiledReader {
     const Node *root;
     GHashTable *documents, *pictures; /* by their paths among the project's inputs */
     GPtrArray *properties;            /* every map of them that was made */
-    int64_t cells; /* that the file holds */
+    int64_t cells;                    /* that the file holds */
     int64_t spent;                    /* bytes */
     Point origin;                     /* the file's cell that is our top left one */
 };
 
 typedef struct {
-    TiledTileset public;
+    TiledTileset face; /* what users of the reader see */
     const Node *node;
     GHashTable *entries; /* the Node of each tile that has one, by id */
     GHashTable *tiles;   /* by id and flips */
 } Tileset;
 
 typedef struct {
-    TiledLayer public;
+    TiledLayer face;
     const Node *node;
-    const Node *effect; /* an opacity, tint or blend mode that keeps it from being drawn, or NULL */
-    GArray *chunks;     /* until the cells are made */
+    Colour tint;            /* with the opacity as its alpha */
+    const Node *blend_mode; /* or NULL for the normal one */
+    GArray *chunks;         /* until the cells are made */
 } Layer;
 
 typedef struct {
-    TiledObject public;
+    TiledObject face;
     bool rotated;
     int depth; /* by which it is sorted for drawing */
 } Object;
@@ -82,6 +84,9 @@ static inline const Node *item_at(const Node *map, const char *key, int index)
 
 /* tmx.c */
 Node *tmx_decode(const char *path, GBytes *file, GError **error);
+
+/* render.c */
+Colour colour_multiply(Colour a, Colour b);
 
 /* cells.c */
 bool layer_read_chunks(TiledReader *reader, Layer *layer, GError **error);

@@ -12,6 +12,16 @@ typedef struct {
     Colour transparent; /* in the picture being drawn */
 } Canvas;
 
+Colour colour_multiply(Colour a, Colour b)
+{
+    if (b == UNTINTED)
+        return a;
+    Colour product = 0;
+    for (int shift = 0; shift < 32; shift += 8)
+        product |= (a >> shift & 0xff) * (b >> shift & 0xff) / 255 << shift;
+    return product;
+}
+
 static Colour over(Colour front, Colour back)
 {
     uint32_t alpha = front >> 24, behind = (back >> 24) * (255 - alpha) / 255;
@@ -19,9 +29,9 @@ static Colour over(Colour front, Colour back)
         return alpha ? front : back;
     Colour mixed = (alpha + behind) << 24;
     for (int shift = 0; shift < 24; shift += 8)
-        mixed |= ((front >> shift & 0xff) * alpha + (back >> shift & 0xff) * behind) /
-                     (alpha + behind)
-                 << shift;
+        mixed |=
+            ((front >> shift & 0xff) * alpha + (back >> shift & 0xff) * behind) / (alpha + behind)
+            << shift;
     return mixed;
 }
 
@@ -29,24 +39,25 @@ static Colour over(Colour front, Colour back)
 static bool draw(Canvas *canvas, const Layer *layer, const Picture *source, Rect box,
                  GError **error)
 {
-    if (layer->effect)
-        return fail_at(error, layer->effect->place,
-                       "the layer '%s' has its '%s' set, which would make colours that are not in "
-                       "the art; reset it, or hide the layer",
-                       layer->public.name, layer->effect->key);
+    if (layer->blend_mode)
+        return fail_at(error, layer->blend_mode->place,
+                       "the layer '%s' has a blend mode; set it to Normal, or hide the layer",
+                       layer->face.name);
     Picture *picture = canvas->picture;
     int left = MAX(0, box.x), right = MIN(picture->width, box.x + box.width);
     int top = MAX(0, box.y), bottom = MIN(picture->height, box.y + box.height);
     canvas->drawn += 1 + (int64_t)MAX(1, right - left) * MAX(0, bottom - top);
     if (canvas->drawn > MOST_PIXELS_DRAWN)
-        return fail_at(error, layer->public.place, "the map's layers draw over %d pixels",
+        return fail_at(error, layer->face.place, "the map's layers draw over %d pixels",
                        MOST_PIXELS_DRAWN);
     for (int y = top; y < bottom; y++) {
         int row = (int64_t)(y - box.y) * source->height / box.height;
         for (int x = left; x < right; x++) {
-            Colour colour = picture_at(source, (int64_t)(x - box.x) * source->width / box.width, row);
+            Colour colour =
+                picture_at(source, (int64_t)(x - box.x) * source->width / box.width, row);
             Colour *pixel = &picture->pixels[y * picture->width + x];
-            *pixel = colour == canvas->transparent ? *pixel : over(colour, *pixel);
+            if (colour != canvas->transparent)
+                *pixel = over(colour_multiply(colour, layer->tint), *pixel);
         }
     }
     return true;
@@ -55,7 +66,7 @@ static bool draw(Canvas *canvas, const Layer *layer, const Picture *source, Rect
 /* A tile stands on the bottom left corner of its cell. */
 static bool draw_tile(Canvas *canvas, const Layer *layer, int x, int y, GError **error)
 {
-    const TiledTile *tile = tiled_cell(canvas->map, &layer->public, x, y);
+    const TiledTile *tile = tiled_cell(canvas->map, &layer->face, x, y);
     if (!tile)
         return true;
     Size cell = canvas->map->tile_size, size = {tile->picture->width, tile->picture->height};
@@ -65,7 +76,7 @@ static bool draw_tile(Canvas *canvas, const Layer *layer, int x, int y, GError *
         return fail_at(error, tileset->place,
                        "the tileset is scaled to the map's grid; set its Tile Render Size to Tile "
                        "Size, and draw it at the size that it is to have");
-    Point shift = {layer->public.offset.x + tile->offset.x, layer->public.offset.y + tile->offset.y};
+    Point shift = {layer->face.offset.x + tile->offset.x, layer->face.offset.y + tile->offset.y};
     return draw(canvas, layer, tile->picture,
                 (Rect){x * cell.width + shift.x, (y + 1) * cell.height - size.height + shift.y,
                        size.width, size.height},
@@ -96,19 +107,19 @@ static bool draw_objects(Canvas *canvas, const Layer *layer, GError **error)
     g_autoptr(GPtrArray) shown = g_ptr_array_new();
     for (guint i = 0; i < canvas->map->objects->len; i++) {
         TiledObject *object = canvas->map->objects->pdata[i];
-        if (object->layer == &layer->public && object->visible && object->tile)
+        if (object->layer == &layer->face && object->visible && object->tile)
             g_ptr_array_add(shown, object);
     }
     if (!g_str_equal(text_at(layer->node, "draworder"), "index"))
         g_ptr_array_sort(shown, by_depth);
     for (guint i = 0; i < shown->len; i++) {
         const Object *object = shown->pdata[i];
-        const TiledTile *tile = object->public.tile;
+        const TiledTile *tile = object->face.tile;
         if (object->rotated)
-            return fail_at(error, object->public.place,
+            return fail_at(error, object->face.place,
                            "object %d is rotated, and cannot be drawn; turn it on a tile layer",
-                           object->public.id);
-        Rect box = object->public.box;
+                           object->face.id);
+        Rect box = object->face.box;
         box.x += tile->offset.x;
         box.y += tile->offset.y;
         if (!draw(canvas, layer, tile->picture, box, error))
@@ -134,8 +145,9 @@ static bool draw_image(Canvas *canvas, const Layer *layer, GError **error)
         return false;
     bool across = flag_at(layer->node, "repeatx", false);
     bool down = flag_at(layer->node, "repeaty", false);
-    Point offset = layer->public.offset, origin = map->reader->origin;
-    int left = first_copy(offset.x - (int64_t)origin.x * map->tile_size.width, image->width, across);
+    Point offset = layer->face.offset, origin = map->reader->origin;
+    int left =
+        first_copy(offset.x - (int64_t)origin.x * map->tile_size.width, image->width, across);
     int top = first_copy(offset.y - (int64_t)origin.y * map->tile_size.height, image->height, down);
     for (int y = top; y == top || (down && y < canvas->picture->height); y += image->height)
         for (int x = left; x == left || (across && x < canvas->picture->width); x += image->width)
@@ -161,7 +173,7 @@ Picture *tiled_render(const TiledMap *map, GError **error)
     for (guint i = 0; i < map->layers->len; i++) {
         const Layer *layer = map->layers->pdata[i];
         canvas.transparent = 0;
-        if (layer->public.visible && !draw_layer[layer->public.kind](&canvas, layer, error))
+        if (layer->face.visible && !draw_layer[layer->face.kind](&canvas, layer, error))
             return NULL;
     }
     return g_steal_pointer(&picture);

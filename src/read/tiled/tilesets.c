@@ -38,16 +38,17 @@ static bool read_grid(TiledReader *reader, const Node *node, Grid *grid, GError 
     grid->columns = MAX(0, grid->picture->width + slack) / (grid->tile.width + grid->spacing);
     grid->rows = MAX(0, grid->picture->height + slack) / (grid->tile.height + grid->spacing);
     return saved_columns == 0 || saved_columns == grid->columns ||
-           fail_at(error, node->place,
-                   "the tileset was saved with %d columns, but %s now has %d; open the map in Tiled "
-                   "and let it adjust the tiles",
-                   saved_columns, grid->picture->path, grid->columns);
+           fail_at(
+               error, node->place,
+               "the tileset was saved with %d columns, but %s now has %d; open the map in Tiled "
+               "and let it adjust the tiles",
+               saved_columns, grid->picture->path, grid->columns);
 }
 
 static bool count_tiles(TiledReader *reader, Tileset *tileset, GError **error)
 {
     const Node *node = tileset->node;
-    int *count = &tileset->public.tile_count;
+    int *count = &tileset->face.tile_count;
     Grid grid = {0};
     if (node_find(node, "image") && !node_find(node, "tilecount") &&
         !read_grid(reader, node, &grid, error))
@@ -118,7 +119,8 @@ bool map_read_tilesets(TiledMap *map, GError **error)
 
 const Node *tile_entry(const TiledTile *tile)
 {
-    return g_hash_table_lookup(((const Tileset *)tile->tileset)->entries, GINT_TO_POINTER(tile->id));
+    return g_hash_table_lookup(((const Tileset *)tile->tileset)->entries,
+                               GINT_TO_POINTER(tile->id));
 }
 
 static const Picture *find_in_grid(TiledReader *reader, const TiledTile *tile, Rect *rect,
@@ -202,9 +204,9 @@ static const TiledTile *tile_of(TiledMap *map, Tileset *tileset, uint32_t number
         return tile;
     tile = g_new(TiledTile, 1);
     *tile = (TiledTile){.index = map->tiles->len,
-                        .gid = tileset->public.first_gid + (number & GID_BITS),
+                        .gid = tileset->face.first_gid + (number & GID_BITS),
                         .id = number & GID_BITS,
-                        .tileset = &tileset->public};
+                        .tileset = &tileset->face};
     if (!fill_tile(map->reader, tile, number, place, error)) {
         tile_free(tile);
         return NULL;
@@ -219,12 +221,12 @@ const TiledTile *tiled_tile(TiledMap *map, uint32_t gid, Place place, GError **e
     Tileset *owner = NULL;
     for (guint i = 0; i < map->tilesets->len; i++) {
         Tileset *tileset = map->tilesets->pdata[i];
-        uint32_t first = tileset->public.first_gid;
-        if (first <= (gid & GID_BITS) && (!owner || first > owner->public.first_gid))
+        uint32_t first = tileset->face.first_gid;
+        if (first <= (gid & GID_BITS) && (!owner || first > owner->face.first_gid))
             owner = tileset;
     }
     if (owner)
-        return tile_of(map, owner, gid - owner->public.first_gid, place, error);
+        return tile_of(map, owner, gid - owner->face.first_gid, place, error);
     fail_at(error, place, "this uses tile %u, which is in none of the map's tilesets",
             gid & GID_BITS);
     return NULL;
@@ -242,7 +244,7 @@ const TiledTile *template_tile(TiledMap *map, const Node *template, uint32_t gid
     uint32_t next_gid = 1;
     for (guint i = 0; i < map->tilesets->len; i++) {
         Tileset *tileset = map->tilesets->pdata[i];
-        next_gid = MAX(next_gid, tileset->public.first_gid + MAX(1, tileset->public.tile_count));
+        next_gid = MAX(next_gid, tileset->face.first_gid + MAX(1, tileset->face.tile_count));
         owner = tileset->node == node ? tileset : owner;
     }
     if (!owner && !(owner = add_tileset(map, node, next_gid, error)))

@@ -67,7 +67,8 @@ static Node *add_element(Decoder *decoder, Node *parent, const char *tag, Place 
     }
     if (g_strv_contains(KEYS("properties", "data", "image"), tag))
         return parent;
-    /* Of the rest, one of a kind is all that is read; keeping more would make maps slow to search. */
+    /* Of the rest, one of a kind is all that is read; keeping more would make maps slow to search.
+     */
     return node_count(parent) < DEEPEST_DOCUMENT ? node_add(parent, NODE_MAP, tag, place) : NULL;
 }
 
@@ -142,7 +143,7 @@ static void on_text(void *data, const char *text, int length)
 
 /* Entities can multiply a file. Tiled has never written a doctype that declares any. */
 static void on_doctype(void *data, G_GNUC_UNUSED const char *name, G_GNUC_UNUSED const char *system,
-                       G_GNUC_UNUSED const char *public, int has_declarations)
+                       G_GNUC_UNUSED const char *owner, int has_declarations)
 {
     if (has_declarations)
         stop(data, "a map cannot declare XML entities; remove the DOCTYPE");
@@ -156,7 +157,8 @@ Node *tmx_decode(const char *path, GBytes *file, GError **error)
     XML_SetElementHandler(decoder.parser, on_start, on_end);
     XML_SetCharacterDataHandler(decoder.parser, on_text);
     XML_SetStartDoctypeDeclHandler(decoder.parser, on_doctype);
-    if (!XML_Parse(decoder.parser, g_bytes_get_data(file, NULL), g_bytes_get_size(file), XML_TRUE)) {
+    if (!XML_Parse(decoder.parser, g_bytes_get_data(file, NULL), g_bytes_get_size(file),
+                   XML_TRUE)) {
         if (!decoder.error)
             fail_at(&decoder.error, here(&decoder), "not valid XML: %s; save it again from Tiled",
                     XML_ErrorString(XML_GetErrorCode(decoder.parser)));
