@@ -35,6 +35,8 @@ static void assert_has_input(const Build *build, const char *suffix)
 static void test_c(void)
 {
     g_autoptr(Scratch) scratch = scratch_new();
+    scratch_write(scratch, ODD_FOLDER "blitsmith.h",
+                  "#ifndef BLITSMITH_H\n#error left by an earlier build\n#endif\n");
     scratch_write(scratch, ODD_FOLDER "my rules.h", "#define SEVEN 7\r\n");
     scratch_write(scratch, ODD_FOLDER "main.c",
                   "\xef\xbb\xbf#include <string.h>\n#include \"blitsmith.h\"\n"
@@ -93,7 +95,8 @@ static void test_mistakes(void)
         {"a.c", "void main(void) {\n oops }", "*a.c:2:*syntax error*"},
         {"a.c", "#include \"gone.h\"\nvoid main(void) {}", "*a.c:1:*gone.h*"},
         {"a.c", "void lost(void); void main(void) { lost(); }", "*a.c: 'lost' is used but never*"},
-        {"a.c", "void bs_key(void) {} void main(void) {}", "*a.c: 'bs_key' is also defined*"},
+        {"a.c", "uint8_t bs_key(void) { return 0; } void main(void) {}",
+         "*a.c: 'bs_key' is also defined*"},
         {"a.c", "int x;", "*has no 'main'*"},
         {"a.c", "char a[30000], b[30000]; void main(void) {}", "*take 600?? bytes, but only*"},
         {"a.c", "char a[30000], b[30000], c[30000]; void main(void) {}", "*bytes, but only*"},

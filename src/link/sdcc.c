@@ -93,7 +93,8 @@ static void build_unit(int index, void *units)
     Place place = {.file = source->path};
     if (g_str_equal(source->suffix, ".c")) {
         GString *text = g_string_new(NULL);
-        g_string_printf(text, "#include \"%s\"\n", source->absolute);
+        /* Our header goes first, so that its guard shuts out an old copy beside the source. */
+        g_string_printf(text, "#include \"" HEADER_NAME "\"\n#include \"%s\"\n", source->absolute);
         compile(game, text, &names, place, unit->warnings, &unit->error);
     } else {
         assemble(game, source->absolute, names.object, source->folder, place, &unit->error);

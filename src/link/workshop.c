@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "read/file.h"
+#include "write/interface.h"
 
 enum { LONGEST_QUOTATION = 4000 };
 
@@ -87,7 +88,8 @@ bool workshop_add_inputs(const Workshop *workshop, const char *rule_file, Projec
         g_autoptr(GString) path = g_string_new(*word);
         g_string_replace(path, "\\", "", 0);
         g_string_replace(path, "$$", "$", 0);
-        if (g_path_is_absolute(path->str) && !g_str_has_prefix(path->str, workshop->folder) &&
+        if (g_path_is_absolute(path->str) && !g_str_has_suffix(path->str, "/" HEADER_NAME) &&
+            !g_str_has_prefix(path->str, workshop->folder) &&
             g_file_test(path->str, G_FILE_TEST_IS_REGULAR) && !is_input(project, path->str))
             project_add_input(project, path->str);
     }

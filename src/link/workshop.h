@@ -21,6 +21,7 @@ GString *workshop_read(const Workshop *workshop, const char *name, GError **erro
 bool workshop_run(const Workshop *workshop, const char *const *command, const char *package,
                   Place place, GString *said, GError **error);
 
-/* Adds to the project's inputs the files outside the folder that a Make rule in it depends on. */
+/* Adds to the project's inputs the files outside the folder that a Make rule in it depends on.
+ * Copies of our own header are outputs, and are left out. */
 bool workshop_add_inputs(const Workshop *workshop, const char *rule_file, Project *project,
                          GError **error);

@@ -1,0 +1,6 @@
+#include "blitsmith.h"
+
+void main(void)
+{
+    bs_tune(BS_TUNE_MARCH);
+}
