@@ -24,7 +24,9 @@ struct Machine {
     const Bitmap *bitmap; /* or NULL */
     const Region *regions;
 
-    /* Emits the stack, the game layer, and start-up code that ends by calling `bs_main`. */
+    /* Emits the stack, the game layer, and start-up code that ends by calling `bs_main`. If an
+     * engine's `load` has defined FLIPS_PAGES as 1, bs_wait_frame calls `bs_flip` between two
+     * pictures; that may spoil AF and HL, and use the machine's macro `show_page`. */
     bool (*add_system)(Build *build, GError **error);
     /* Adds build->binary to build->outputs in each bootable form. */
     bool (*add_images)(Build *build, GError **error);

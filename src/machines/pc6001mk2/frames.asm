@@ -42,6 +42,11 @@ bs_wait_frame:
         set_port TIMER_PERIOD,TIMER_STEPS-1
         ld a,(hl)
         cp b
+        if FLIPS_PAGES
+        push af
+        call bs_flip
+        pop af
+        endif
         ld hl,ticks_since_pulse
         ld (hl),-1
         ei
@@ -58,7 +63,11 @@ bs_wait_frame:
         ld a,(ticks_since_pulse)
         cp TIMELY_TICKS+1
         jr nc,.rearm
+        if FLIPS_PAGES
+        jp bs_flip
+        else
         ret
+        endif
 
 on_timer:
         push af

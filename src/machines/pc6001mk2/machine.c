@@ -48,6 +48,8 @@ static bool add_system(Build *build, G_GNUC_UNUSED GError **error)
 {
     Program *program = build->program;
     program_define(program, "HAS_SOUND", node_find(build->project->root, "sound") != NULL);
+    if (!program_has(program, "FLIPS_PAGES"))
+        program_define(program, "FLIPS_PAGES", false);
     program_define(program, "AY_CLOCK", P6_CLOCK / 2);
     program_define(program, "FRAME_TIME", P6_FRAME_TIME);
     emit_file(program, "machines/pc6001mk2/ports.asm");
