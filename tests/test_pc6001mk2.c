@@ -10,14 +10,6 @@
 
 #define PROJECT "machine: pc6001mk2\n"
 
-static char *read_source(const char *name)
-{
-    g_autofree char *path = g_build_filename(SOURCE_DIR, "tests/data/pc6001mk2", name, NULL);
-    char *text;
-    g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
-    return text;
-}
-
 static Emulator *must_start(const Output *image)
 {
     g_autoptr(GError) error = NULL;
@@ -38,7 +30,7 @@ static void write_stand_in_roms(Scratch *scratch)
 {
     g_autoptr(InstructionSet) isa = z80_isa_new();
     g_autoptr(Program) program = program_new(isa);
-    g_autofree char *source = read_source("stand_in_rom.asm");
+    g_autofree char *source = source_with_constants("pc6001mk2/stand_in_rom.asm", "; none");
     g_autofree Binary *rom = g_new0(Binary, 1);
     emit(program, "%s", source);
     g_assert_true(program_resolve(program, NULL) && program_encode(program, rom, NULL));
@@ -62,7 +54,7 @@ static Picture *run_in_mame(Scratch *scratch, const Output *image, int frames, c
 static void test_same_pixels_in_mame(const void *suffix)
 {
     g_autoptr(Scratch) scratch = scratch_new();
-    g_autofree char *source = read_source("pattern.asm");
+    g_autofree char *source = source_with_constants("pc6001mk2/pattern.asm", "; none");
     g_autoptr(Build) build = must_build_bare(scratch, PROJECT, source);
     const Output *image = find_output(build, suffix);
     g_autoptr(Emulator) emulator = must_start(image);
@@ -181,10 +173,9 @@ typedef struct {
 
 static Build *build_busy_game(Scratch *scratch, Load load)
 {
-    g_autofree char *game = read_source("busy_game.asm");
-    g_autofree char *source =
-        g_strdup_printf("BATCHES equ %d\nBATCH_TIME equ %d\nPERIOD equ %d\n%s", load.batches,
-                        load.batch_time, load.period, game);
+    g_autofree char *source = source_with_constants(
+        "pc6001mk2/busy_game.asm", "BATCHES equ %d\nBATCH_TIME equ %d\nPERIOD equ %d", load.batches,
+        load.batch_time, load.period);
     return must_build_bare(scratch, PROJECT "sound: {}", source);
 }
 
@@ -248,7 +239,7 @@ static void test_game_layer_in_mame(void)
 {
     g_autoptr(Scratch) scratch = scratch_new();
     g_autoptr(Build) build = build_busy_game(scratch, (Load){5, 22000, 2});
-    g_autoptr(Picture) picture =
+    picture_free(
         run_in_mame(scratch, outputs_image(build->outputs), 400,
                     "if frame == 100 then dump('first', 0x8000, 0x80ff) end\n"
                     "if frame >= 100 and frame < 100 + 26 * 7 then\n"
@@ -256,7 +247,7 @@ static void test_game_layer_in_mame(void)
                     "end\n"
                     "hold(':joy1:joystick:JOY', 'P1 Up', frame > 390)\n"
                     "hold(':key2', 'Space', frame > 390)\n"
-                    "if frame == 400 then dump('last', 0x8000, 0x80ff) end\n");
+                    "if frame == 400 then dump('last', 0x8000, 0x80ff) end\n"));
     g_autoptr(GBytes) first_bytes = scratch_read(scratch, "first");
     g_autoptr(GBytes) last_bytes = scratch_read(scratch, "last");
     Notes first = read_notes(g_bytes_get_data(first_bytes, NULL));

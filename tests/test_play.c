@@ -23,7 +23,8 @@ static void assert_reads_as(const char *text, const char *expected)
 {
     g_autoptr(Scratch) scratch = scratch_new();
     g_autoptr(GError) error = NULL;
-    g_autoptr(Recording) recording = recording_read(scratch_write(scratch, "in", "%s", text), &error);
+    g_autoptr(Recording) recording =
+        recording_read(scratch_write(scratch, "in", "%s", text), &error);
     g_assert_no_error(error);
     g_autoptr(GString) written = recording_to_text(recording);
     g_assert_cmpstr(written->str, ==, expected);
@@ -58,7 +59,9 @@ static void test_bad_recordings(void)
         {"blitsmith input 1\n9 key=spcae", "*in:2:3: *did you mean 'space'?"},
         {"blitsmith input 1\n9 key=", "*in:2:3: a key is one ASCII character*"},
         {"blitsmith input 1\n9 key=a key=b", "*in:2:9: only one key*"},
-        {"\xff\xfe" "b", "*in: this is not UTF-8*"},
+        {"\xff\xfe"
+         "b",
+         "*in: this is not UTF-8*"},
     };
     g_autoptr(Scratch) scratch = scratch_new();
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -86,7 +89,8 @@ static Picture *read_gif(const char *path, int *hundredths, int *later_pixels)
             int pen = gif->SavedImages[i].RasterBits[j];
             GifColorType colour = gif->SColorMap->Colors[pen];
             if (pen != control.TransparentColor)
-                picture->pixels[(box.Top + j / box.Width) * gif->SWidth + box.Left + j % box.Width] =
+                picture
+                    ->pixels[(box.Top + j / box.Width) * gif->SWidth + box.Left + j % box.Width] =
                     OPAQUE | colour.Red << 16 | colour.Green << 8 | colour.Blue;
         }
     }
@@ -106,8 +110,11 @@ static void test_plays_input(const void *suffix)
     g_assert_cmpint(outcome.status, ==, 0);
 
     g_autoptr(Picture) shot = must_read_picture(scratch_path(scratch, "new/last.png"));
-    g_autoptr(Picture) start =
-        picture_from_rows("00000000" "00000011" "00110022" "00001100", machine_of_image(image)->palette);
+    g_autoptr(Picture) start = picture_from_rows("00000000"
+                                                 "00000011"
+                                                 "00110022"
+                                                 "00001100",
+                                                 machine_of_image(image)->palette);
     g_assert_cmpint(shot->width, ==, 320);
     g_assert_true(picture_shows(shot, (Point){0, 0}, start));
 

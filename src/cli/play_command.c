@@ -1,6 +1,7 @@
 #include <stdio.h>
 
 #include "cli/command.h"
+#include "play/flicker.h"
 #include "play/play.h"
 #include "play/updates.h"
 #include "write/png.h"
@@ -11,6 +12,7 @@ typedef struct {
     /* What was asked for. */
     char *frames, *shot_path, *gif_path, *input_path;
     int time_from; /* or UNTIMED */
+    gboolean checks_flicker;
 
     int frame_count;
     GPtrArray *inputs; /* files that no output may replace */
@@ -19,10 +21,12 @@ typedef struct {
     Emulator *emulator;
     Gif *gif;
     UpdateTimer timer;
+    FlickerChecker *flicker;
 } Player;
 
 static void player_clear(Player *player)
 {
+    g_clear_pointer(&player->flicker, flicker_checker_free);
     g_clear_pointer(&player->gif, gif_free);
     g_clear_pointer(&player->emulator, emulator_free);
     g_clear_pointer(&player->build, build_free);
@@ -49,6 +53,8 @@ static bool check_options(Player *player, GError **error)
     player->frame_count = count;
     if (player->time_from != UNTIMED && (player->time_from < 0 || player->time_from >= (int)count))
         return fail(error, FAULT_USAGE, "--time-from must be from 0 to %d", (int)count - 1);
+    if (player->time_from != UNTIMED && player->checks_flicker)
+        return fail(error, FAULT_USAGE, "--time-from and --flicker need a run each");
     if (player->shot_path && g_strcmp0(player->shot_path, player->gif_path) == 0)
         return fail(error, FAULT_USAGE, "--shot and --gif name the same file");
     return true;
@@ -78,6 +84,8 @@ static void on_frame(const Emulator *emulator, int frame, void *context)
 {
     Player *player = context;
     player->timer.frame = frame + 1;
+    if (player->flicker)
+        flicker_note_frame(player->flicker, emulator);
     if (player->gif)
         gif_add_frame(player->gif, emulator->machine->hardware->picture(emulator));
 }
@@ -103,8 +111,22 @@ static bool save_pictures(const Player *player, GError **error)
            (!player->gif || save(player, player->gif_path, gif_finish(player->gif), error));
 }
 
-static bool print_times(const Player *player, GError **error)
+static bool set_watch(Player *player, GError **error)
 {
+    if (player->checks_flicker)
+        return (player->flicker = flicker_checker_new(player->build, player->emulator, error));
+    return player->time_from == UNTIMED ||
+           updates_watch(&player->timer, player->build, player->emulator, player->time_from, error);
+}
+
+static bool print_findings(const Player *player, GError **error)
+{
+    if (player->flicker) {
+        g_autoptr(GString) findings = flicker_summary(player->flicker);
+        fputs(findings->str, stdout);
+    }
+    if (player->time_from == UNTIMED)
+        return true;
     g_autofree char *summary = updates_summary(&player->timer, player->build, error);
     if (summary)
         puts(summary);
@@ -121,22 +143,20 @@ static bool run(char ***arguments, GError **error)
         {"input", 0, 0, G_OPTION_ARG_FILENAME, &player.input_path, "Play recorded input", "F"},
         {"time-from", 0, 0, G_OPTION_ARG_INT, &player.time_from,
          "Print the time of the game's updates, from this frame on", "N"},
+        {"flicker", 0, 0, G_OPTION_ARG_NONE, &player.checks_flicker,
+         "List the frames that show a sprite half drawn or missing", NULL},
         G_OPTION_ENTRY_NULL,
     };
     const char *path;
     if (!command_parse(&play_command, options, arguments, &path, error) ||
         !check_options(&player, error) || !read_input(&player, error) ||
-        !start(&player, path, error))
-        return false;
-    bool timed = player.time_from != UNTIMED;
-    if (timed &&
-        !updates_watch(&player.timer, player.build, player.emulator, player.time_from, error))
+        !start(&player, path, error) || !set_watch(&player, error))
         return false;
     if (player.gif_path)
         player.gif = play_gif_new(player.emulator->machine);
     PlayOptions settings = {player.frame_count, player.recording, on_frame, &player};
     return play(player.emulator, settings, error) && save_pictures(&player, error) &&
-           (!timed || print_times(&player, error));
+           print_findings(&player, error);
 }
 
 const Command play_command = {"play", "[PROJECT or IMAGE]",

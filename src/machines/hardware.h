@@ -43,7 +43,6 @@ struct Emulator {
     /* For machines that have `shown_address`. One that sets `z80` must keep `watch` and
      * `display_time` too, by which play/updates.h times a game. */
     Watch watch;
-    int rows_shown;       /* by the beam, so far in this frame */
     int64_t display_time; /* for which the display has stopped the CPU so far */
 };
 

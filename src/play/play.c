@@ -1,5 +1,6 @@
 #include "play/play.h"
 
+#include "cpu/z80.h"
 #include "read/file.h"
 
 const Machine *machine_of_image(const char *path)
@@ -37,6 +38,12 @@ bool play(Emulator *emulator, PlayOptions options, GError **error)
             options.on_frame(emulator, frame, options.context);
     }
     return true;
+}
+
+int play_return_address(const Emulator *emulator)
+{
+    uint16_t sp = emulator->z80->sp;
+    return emulator->memory[sp] | emulator->memory[(uint16_t)(sp + 1)] << 8;
 }
 
 Picture *play_shot(const Emulator *emulator)

@@ -23,6 +23,9 @@ typedef struct {
 
 bool play(Emulator *emulator, PlayOptions options, GError **error);
 
+/* For a watch on a routine of a Z80 machine: where that routine will return to. */
+int play_return_address(const Emulator *emulator);
+
 /* The last frame, with its pixels widened to the shape that they have on a screen. */
 Picture *play_shot(const Emulator *emulator);
 

@@ -1,6 +1,7 @@
 #include "play/updates.h"
 
 #include "cpu/z80.h"
+#include "play/play.h"
 
 /* A game at half the frame rate waits twice in a row. What lies between is no update. */
 enum { SHORTEST_UPDATE = 300 };
@@ -20,8 +21,7 @@ static void on_reached(Emulator *emulator, void *context)
         timer->worst_frame = time > timer->tally.worst ? timer->start_frame : timer->worst_frame;
         tally_add(&timer->tally, time, 1);
     }
-    uint16_t sp = emulator->z80->sp;
-    emulator->watch.address = emulator->memory[sp] | emulator->memory[(uint16_t)(sp + 1)] << 8;
+    emulator->watch.address = play_return_address(emulator);
 }
 
 bool updates_watch(UpdateTimer *timer, const Build *build, Emulator *emulator, int first_frame,

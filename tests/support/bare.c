@@ -34,6 +34,18 @@ Build *must_build_bare(Scratch *scratch, const char *project, const char *source
     return build;
 }
 
+char *source_with_constants(const char *path, const char *format, ...)
+{
+    g_autofree char *full_path = g_build_filename(SOURCE_DIR, "tests/data", path, NULL);
+    g_autofree char *text = NULL;
+    g_assert_true(g_file_get_contents(full_path, &text, NULL, NULL));
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *constants = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return g_strconcat(constants, "\n", text, NULL);
+}
+
 const Output *find_output(const Build *build, const char *suffix)
 {
     for (guint i = 0; i < build->outputs->files->len; i++) {

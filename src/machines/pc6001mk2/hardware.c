@@ -82,7 +82,6 @@ static bool run_lines(Board *board)
         int row = board->line - first_row_line;
         if (row >= 0 && row < P6_HEIGHT) {
             show_row(board, row);
-            board->emulator.rows_shown = row + 1;
             int stall = (row + 1) * P6_DMA_TIME / P6_HEIGHT - row * P6_DMA_TIME / P6_HEIGHT;
             board->cpu.time += board->picture_on ? stall : 0;
             board->emulator.display_time += board->picture_on ? stall : 0;
@@ -92,7 +91,6 @@ static bool run_lines(Board *board)
             return false;
     }
     board->frame_start += P6_FRAME_TIME;
-    board->emulator.rows_shown = 0;
     return true;
 }
 
