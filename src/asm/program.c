@@ -31,6 +31,17 @@ Program *program_new(const InstructionSet *isa)
     return program;
 }
 
+Program *program_fork(const Program *parent)
+{
+    Program *program = program_new(parent->isa);
+    GHashTableIter symbols;
+    g_hash_table_iter_init(&symbols, parent->symbols);
+    for (void *name, *value; g_hash_table_iter_next(&symbols, &name, &value);)
+        program_define(program, name, GPOINTER_TO_INT(value));
+    source_inherit(program->source, parent->source);
+    return program;
+}
+
 void program_free(Program *program)
 {
     g_ptr_array_unref(program->sections);

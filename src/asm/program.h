@@ -58,6 +58,8 @@ typedef struct {
 } Program;
 
 Program *program_new(const InstructionSet *isa);
+/* An empty program with the constants and macros of another, in which to measure code. */
+Program *program_fork(const Program *parent);
 void program_free(Program *program);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)
 

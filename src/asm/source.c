@@ -41,6 +41,14 @@ bool source_is_open(const Source *source)
     return source->body || source->depth > 0;
 }
 
+void source_inherit(Source *source, const Source *parent)
+{
+    GHashTableIter macros;
+    g_hash_table_iter_init(&macros, parent->macros);
+    for (void *name, *body; g_hash_table_iter_next(&macros, &name, &body);)
+        g_hash_table_insert(source->macros, g_strdup(name), g_strdup(body));
+}
+
 void source_free(Source *source)
 {
     if (source->body)

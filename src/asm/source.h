@@ -23,6 +23,7 @@ void emit_file(Program *program, const char *path);
 void emit_bytes(Program *program, const uint8_t *bytes, int count);
 
 Source *source_new(void);
+void source_inherit(Source *source, const Source *parent);
 /* Whether an `if`, a macro or a `rept` still waits for its end. */
 bool source_is_open(const Source *source);
 void source_free(Source *source);

@@ -1,6 +1,7 @@
 #include "engines/engine.h"
 
 #include "engines/sound/ay.h"
+#include "engines/sprites/bitmap/engine.h"
 #include "machines/machine.h"
 
 /* Which engines each machine has, in the order in which they load. */
@@ -8,6 +9,7 @@ static const struct {
     const char *machine;
     const Engine *engine;
 } pairs[] = {
+    {"pc6001mk2", &bitmap_sprites_engine},
     {"pc6001mk2", &ay_sound_engine},
     {NULL, NULL},
 };

@@ -13,7 +13,7 @@ Request *request_new(Surface surface)
     Request *request = g_new0(Request, 1);
     request->stores = g_array_new(FALSE, FALSE, sizeof(Store));
     request->surface = surface;
-    request->de = UNKNOWN;
+    request->bc = UNKNOWN;
     return request;
 }
 
@@ -38,9 +38,9 @@ static Draft first_draft(const Request *request)
 {
     Draft draft = {.now = {.values = {UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN},
                            .pointer = {0, request->surface.screen}}};
-    if (request->de != UNKNOWN) {
-        draft.now.values[REG_D] = request->de >> 8;
-        draft.now.values[REG_E] = request->de & 0xff;
+    if (request->bc != UNKNOWN) {
+        draft.now.values[REG_B] = request->bc >> 8;
+        draft.now.values[REG_C] = request->bc & 0xff;
     }
     return draft;
 }

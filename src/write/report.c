@@ -11,6 +11,13 @@ void tally_add(Tally *tally, int cycles, int units)
     tally->worst = MAX(tally->worst, ceil_div(cycles, units));
 }
 
+void tally_merge(Tally *tally, Tally other)
+{
+    tally->total += other.total;
+    tally->count += other.count;
+    tally->worst = MAX(tally->worst, other.worst);
+}
+
 int tally_mean(Tally tally)
 {
     return (tally.total + tally.count / 2) / tally.count;
@@ -54,6 +61,12 @@ void report_add_cases(Report *report, int64_t cases)
 {
     json_t *count = json_object_get(json_object_get(report, "proof"), "cases");
     json_integer_set(count, json_integer_value(count) + cases);
+}
+
+void report_interrupts_off(Report *report, int cycles)
+{
+    if (cycles > json_integer_value(json_object_get(report, "interrupts_off")))
+        report_set(report, "interrupts_off", cycles);
 }
 
 static json_t *tally_to_json(Tally tally)

@@ -17,6 +17,7 @@ typedef struct {
 
 /* Counts `units` pieces of work that took `cycles` together. */
 void tally_add(Tally *tally, int cycles, int units);
+void tally_merge(Tally *tally, Tally other);
 /* Rounded. The tally must have counted something. */
 int tally_mean(Tally tally);
 
@@ -29,6 +30,8 @@ void report_set(Report *report, const char *field, int value);
 /* Something that the user should know of a build that succeeds. */
 void report_warn(Report *report, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void report_add_cases(Report *report, int64_t cases);
+/* Keeps the longest stretch with interrupts off that any engine has seen. */
+void report_interrupts_off(Report *report, int cycles);
 /* A tally that counted nothing is left out. */
 void report_add_figure(Report *report, const char *name, Tally tally);
 void report_add_asset(Report *report, const char *name, const char *variant, int bytes,

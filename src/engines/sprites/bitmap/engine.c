@@ -1,0 +1,99 @@
+#include "engines/sprites/bitmap/engine.h"
+
+#include "asm/source.h"
+#include "engines/sprites/bitmap/piece_code.h"
+#include "engines/sprites/bitmap/proof.h"
+#include "engines/sprites/bitmap/runtime.h"
+#include "engines/sprites/viewer.h"
+
+typedef struct {
+    Cast *cast;
+    Stage stage;
+    Pieces *pieces;
+    Variants *variants;
+} Sprites;
+
+static void sprites_free(void *state)
+{
+    Sprites *sprites = state;
+    g_clear_pointer(&sprites->variants, variants_free);
+    g_clear_pointer(&sprites->pieces, pieces_free);
+    stage_clear(&sprites->stage);
+    g_clear_pointer(&sprites->cast, cast_free);
+    g_free(sprites);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sprites, sprites_free)
+
+static bool check_window(const Stage *stage, const Node *node, GError **error)
+{
+    Rect window = stage->cast->window;
+    int across = stage->bitmap->pixels_per_byte;
+    return (window.x % across == 0 && window.width % across == 0) ||
+           fail_at(error, node->place,
+                   "the window is cut at whole bytes, so its x and width must be multiples of %d",
+                   across);
+}
+
+static void *load(Build *build, const Node *settings, GError **error)
+{
+    const Bitmap *bitmap = build->machine->bitmap;
+    g_autoptr(Sprites) sprites = g_new0(Sprites, 1);
+    Stage *stage = &sprites->stage;
+    if (!node_check_map(settings, KEYS(CAST_KEYS, "flip"), NULL, error) ||
+        !(sprites->cast = cast_read(build, settings, bitmap->size, bitmap->default_step, error)))
+        return NULL;
+    *stage = (Stage){.cast = sprites->cast, .machine = build->machine, .bitmap = bitmap};
+    if (!check_window(stage, node_find(settings, "window"), error) ||
+        !node_bool(node_find(settings, "flip"), &stage->paged, error))
+        return NULL;
+    stage_prepare(stage);
+    runtime_declare(stage, false, build->program);
+    if (stage->paged)
+        emit(build->program, "section bs_second_page, blank, at %d\nds %d", bitmap->blocks[1], bitmap_bytes(bitmap));
+    return g_steal_pointer(&sprites);
+}
+
+static void add_viewer(void *state, Build *build)
+{
+    emit(build->program, "macro viewer_scenery\nendm");
+    viewer_emit(((Sprites *)state)->cast, build->program);
+}
+
+static bool offer(void *state, Build *build, GError **error)
+{
+    Sprites *sprites = state;
+    g_autoptr(Program) scratch = program_fork(build->program);
+    sprites->pieces = pieces_search(&sprites->stage, build->isa, build->options.threads);
+    pieces_measure(sprites->pieces, scratch);
+    sprites->variants = variants_offer(sprites->pieces, build->plan);
+
+    /* The run-time's tables depend on the plan, so it is an asset with one variant. */
+    runtime_emit(&sprites->stage, sprites->variants, scratch);
+    asset_offer(family_add_asset(plan_add_family(build->plan)),
+                (Variant){.bytes = program_size(scratch, OWNER_ENGINE), .kits = ANY_KIT});
+    return !scratch->error || fail(error, FAULT_OURS, "%s", scratch->error->message);
+}
+
+static void emit_chosen(void *state, Build *build)
+{
+    Sprites *sprites = state;
+    runtime_emit(&sprites->stage, sprites->variants, build->program);
+    g_autoptr(GHashTable) emitted = g_hash_table_new(NULL, NULL);
+    g_autoptr(GArray) castings = variants_castings(sprites->variants);
+    for (guint i = 0; i < castings->len; i++) {
+        g_autoptr(GPtrArray) pieces = casting_pieces(g_array_index(castings, Casting, i));
+        for (guint j = 0; j < pieces->len; j++)
+            if (g_hash_table_add(emitted, pieces->pdata[j]))
+                piece_emit(sprites->pieces, pieces->pdata[j], build->program);
+    }
+}
+
+static bool prove(void *state, Build *build, GError **error)
+{
+    Sprites *sprites = state;
+    g_autoptr(Art) background = art_new(sprites->stage.bitmap->size, 0);
+    return sprites_prove(&sprites->stage, sprites->variants, background, build, error);
+}
+
+const Engine bitmap_sprites_engine = {"sprites", load,  add_viewer,  offer,
+                                      emit_chosen, prove, sprites_free};

@@ -1,0 +1,93 @@
+#include "engines/sprites/bitmap/proof.h"
+
+#include "base/parallel.h"
+#include "engines/sprites/bitmap/trials.h"
+
+/* The work is cut up in the same way for any number of threads, so the figures never differ. */
+enum { SHARES = 4, SWEEP_CYCLES = 400000000, CROWD_CYCLES = 80000000, CHAOS_CYCLES = 12000000 };
+
+typedef struct {
+    const Build *build;
+    const Stage *stage;
+    const Art *background;
+    Tally (*tallies)[IMAGE_FIGURES]; /* by image */
+    Tally crowd;
+    Rehearsal *rehearsals[SHARES];
+} Proof;
+
+static void run_share(int share, void *context)
+{
+    Proof *proof = context;
+    const Cast *cast = proof->stage->cast;
+    Rehearsal *rehearsal = proof->rehearsals[share] =
+        rehearsal_new(proof->build, proof->stage, proof->background);
+    for (guint image = share; image < cast->images->len && !rehearsal->error; image += SHARES) {
+        trial_figures(rehearsal, image, proof->tallies[image]);
+        trial_sweep(rehearsal, image, SWEEP_CYCLES / cast->images->len);
+        g_prefix_error(&rehearsal->error, "%s: ", cast_image(cast, image)->name);
+    }
+    if (share == SHARES - 1)
+        trial_crowd(rehearsal, CROWD_CYCLES, &proof->crowd);
+    trial_chaos(rehearsal, share, CHAOS_CYCLES);
+}
+
+static int own_bytes(const Stage *stage, const Variants *variants, int image)
+{
+    int bytes = 0;
+    for (int phase = 0; phase < stage->phases; phase++) {
+        g_autoptr(GPtrArray) pieces = casting_pieces(variants_casting(variants, image, phase));
+        for (guint i = 0; i < pieces->len; i++)
+            bytes += ((Piece *)pieces->pdata[i])->shared ? 0 : ((Piece *)pieces->pdata[i])->bytes;
+    }
+    return bytes;
+}
+
+static void report_figures(const Proof *proof, const Variants *variants, Report *report)
+{
+    static const char *const names[] = {"sprite_move", "sprite_still", "sprite_jump",
+                                        "sprite_clipped"};
+    const Cast *cast = proof->stage->cast;
+    for (ImageFigure figure = 0; figure < IMAGE_FIGURES; figure++) {
+        Tally all = {0};
+        for (guint image = 0; image < cast->images->len; image++)
+            tally_merge(&all, proof->tallies[image][figure]);
+        report_add_figure(report, names[figure], all);
+        if (figure == FIGURE_MOVE)
+            report_add_figure(report, "sprite_crowd", proof->crowd);
+    }
+    for (guint image = 0; image < cast->images->len; image++) {
+        g_autofree char *variant = variants_describe(variants, image);
+        report_add_asset(report, cast_image(cast, image)->name, variant,
+                         own_bytes(proof->stage, variants, image),
+                         proof->tallies[image][FIGURE_MOVE]);
+    }
+}
+
+static bool gather(const Proof *proof, Report *report, GError **error)
+{
+    int longest_di = 0, safe_di = proof->stage->machine->longest_safe_di;
+    for (int share = 0; share < SHARES; share++) {
+        const Rehearsal *rehearsal = proof->rehearsals[share];
+        if (rehearsal->error)
+            return fail(error, FAULT_OURS, "%s", rehearsal->error->message);
+        longest_di = MAX(longest_di, z80_rig_longest_di(rehearsal->rig));
+        report_add_cases(report, rehearsal->cases);
+    }
+    report_interrupts_off(report, longest_di);
+    return longest_di <= safe_di ||
+           fail(error, FAULT_OURS, "interrupts stay off for %d, and only %d is safe", longest_di,
+                safe_di);
+}
+
+bool sprites_prove(const Stage *stage, const Variants *variants, const Art *background,
+                   Build *build, GError **error)
+{
+    g_autofree void *tallies = g_new0(Tally, stage->cast->images->len * IMAGE_FIGURES);
+    Proof proof = {build, stage, background, .tallies = tallies};
+    parallel_for(SHARES, build->options.threads, run_share, &proof);
+    bool proved = gather(&proof, build->report, error);
+    report_figures(&proof, variants, build->report);
+    for (int share = 0; share < SHARES; share++)
+        rehearsal_free(proof.rehearsals[share]);
+    return proved;
+}

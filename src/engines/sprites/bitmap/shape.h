@@ -1,0 +1,31 @@
+/* An image at one phase, as bytes of the screen. */
+#pragma once
+
+#include "engines/sprites/cast.h"
+#include "search/search.h"
+
+typedef struct {
+    uint8_t keep; /* the bits of the pixels that it leaves alone */
+    uint8_t values[MOST_PLANES];
+    uint8_t changes; /* bit n is set if it changes plane n of the background */
+} Cell;
+
+typedef struct {
+    Rect box;     /* in bytes and rows, from the byte that holds the hot spot */
+    int row_step; /* 2 if every other row is not part of it */
+    Cell *cells;
+} Shape;
+
+/* `shift` is the hot spot's pixel within its byte. `floor` is the pen that lies under the shape,
+ * or TRANSPARENT if that can be any. */
+Shape *shape_new(const Image *image, int shift, int floor, const Bitmap *bitmap);
+Shape *shape_copy(const Shape *shape);
+void shape_free(Shape *shape);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Shape, shape_free)
+
+/* NULL where the shape, which may itself be NULL, has no cell. */
+Cell *shape_cell(const Shape *shape, int column, int row);
+
+/* Adds to the changes of `shape` those of `other`, whose hot spot is at `at`. With `within`, only
+ * the changes that it has too. */
+void shape_absorb(Shape *shape, const Shape *other, Point at, const Shape *within);

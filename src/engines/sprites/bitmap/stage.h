@@ -1,0 +1,44 @@
+/* Where sprites play on a bitmap screen: the grid, the pages and what lies under them. */
+#pragma once
+
+#include "engines/sprites/bitmap/shape.h"
+#include "search/search.h"
+
+enum { MOST_PHASES = 8 };
+
+typedef struct {
+    const Cast *cast;
+    const Machine *machine;
+    const Bitmap *bitmap;
+    bool paged;    /* one page is drawn while another is shown */
+    bool restores; /* erasing copies from a clean background; otherwise it paints `floor` */
+    int floor;     /* a pen */
+
+    int phases;    /* places within a byte where a sprite can stand */
+    Point first;   /* the pixel of the grid's first point in the window, whose steps are (1, 1) */
+    GPtrArray *shapes;
+} Stage;
+
+/* Fills in what follows from the settings at the top of the struct. */
+void stage_prepare(Stage *stage);
+void stage_clear(Stage *stage);
+
+static inline const Shape *stage_shape(const Stage *stage, int image, int phase)
+{
+    return stage->shapes->pdata[image * stage->phases + phase];
+}
+
+/* The points of the grid, in steps, at which an image is wholly inside the window. */
+Rect stage_inside(const Stage *stage, int image);
+
+/* How far a step moves the byte that holds the hot spot, and the phase after it. */
+typedef struct {
+    Point cells;
+    int phase;
+} Stride;
+Stride stage_stride(const Stage *stage, int phase, int heading);
+
+/* The offset in video memory of the byte that holds a point of the grid. */
+int stage_offset(const Stage *stage, Point steps);
+
+Surface stage_surface(const Stage *stage);

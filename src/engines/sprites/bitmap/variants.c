@@ -1,0 +1,277 @@
+#include "engines/sprites/bitmap/variants.h"
+
+enum { KIT_NONE, KIT_ERASERS, KIT_MOVERS, KITS };
+
+/* These guide the planner only: every figure in the report is counted by running the code. */
+enum {
+    CHANGED_SLOT_CYCLES = 850,
+    MOVER_CYCLES = 75,
+    LOOP_CYCLES = 1900,
+    LOOP_CELL_CYCLES = 190,
+    MOVE_WEIGHT = 1000, /* steps come first; spare bytes then speed up standing and jumping */
+    MOST_LEVELS = 32,   /* of how many moves are fused */
+};
+
+/* What an asset has besides its fused moves. */
+typedef struct {
+    PieceKind draw;
+    bool own_eraser;
+} Basis;
+
+static const Basis bases[] = {{PIECE_COVER, false},   {PIECE_COVER, true},
+                              {PIECE_DRAW, false},    {PIECE_DRAW, true},
+                              {PIECE_REPAINT, false}, {PIECE_REPAINT, true}};
+
+enum { BASES = G_N_ELEMENTS(bases), TAG_UNCHOSEN = -2, TAG_LOOP = -1 };
+
+/* One image, or all those of a walk, which lead into each other and so are compiled alike. */
+typedef struct {
+    int first, count;
+    Asset *asset;
+    GPtrArray *fused[BASES]; /* its moves, those that save most for their size first */
+} Troupe;
+
+struct Variants {
+    const Pieces *pieces;
+    GPtrArray *troupes;
+    Troupe *troupe_of[MOST_IMAGES];
+};
+
+GPtrArray *casting_pieces(Casting casting)
+{
+    GPtrArray *pieces = g_ptr_array_new();
+    if (casting.draw) {
+        g_ptr_array_add(pieces, (Piece *)casting.draw);
+        g_ptr_array_add(pieces, (Piece *)casting.erase);
+    }
+    if (casting.cover && casting.cover != casting.draw)
+        g_ptr_array_add(pieces, (Piece *)casting.cover);
+    for (int way = 0; way < DIRECTIONS; way++)
+        if (casting.moves[way])
+            g_ptr_array_add(pieces, (Piece *)casting.moves[way]);
+    return pieces;
+}
+
+static const Piece *offered(const Piece *piece)
+{
+    return piece->body ? piece : NULL;
+}
+
+static Casting cast_basis(const Pieces *pieces, Basis basis, int image, int phase)
+{
+    const Piece *own = pieces->own[image][phase];
+    const Piece *shared = pieces->shared[pieces->family_of[image]][phase];
+    Casting casting = {.draw = offered(&own[basis.draw]),
+                       .cover = offered(&own[PIECE_COVER]),
+                       .erase = offered(basis.own_eraser ? &own[PIECE_ERASE] : &shared[PIECE_ERASE])};
+    for (int way = 0; basis.draw == PIECE_REPAINT && way < DIRECTIONS; way++)
+        casting.moves[way] = offered(&shared[PIECE_MOVE + way]);
+    return casting;
+}
+
+static int jump_cycles(const Casting *from, const Casting *to)
+{
+    return CHANGED_SLOT_CYCLES + from->erase->cycles + to->draw->cycles;
+}
+
+static int unfused_cycles(const Pieces *pieces, Basis basis, const Piece *move)
+{
+    Arrival arrival = piece_arrival(pieces->stage, move);
+    Casting from = cast_basis(pieces, basis, move->image, move->phase);
+    Casting to = cast_basis(pieces, basis, arrival.image, arrival.phase);
+    const Piece *mover = from.moves[move->kind - PIECE_MOVE];
+    return mover ? mover->cycles + MOVER_CYCLES + to.draw->cycles : jump_cycles(&from, &to);
+}
+
+typedef struct {
+    const Pieces *pieces;
+    Basis basis;
+} Ranking;
+
+static int saving(const Ranking *ranking, const Piece *move)
+{
+    return unfused_cycles(ranking->pieces, ranking->basis, move) - move->cycles;
+}
+
+static int by_saving(const void *left, const void *right, void *ranking)
+{
+    const Piece *a = *(const Piece *const *)left, *b = *(const Piece *const *)right;
+    int64_t order = (int64_t)saving(ranking, b) * a->bytes - (int64_t)saving(ranking, a) * b->bytes;
+    return (order > 0) - (order < 0);
+}
+
+/* The variant with no fused move. Lists the moves that could be fused. */
+static Variant weigh_basis(const Pieces *pieces, const Troupe *troupe, Basis basis, GPtrArray *moves)
+{
+    Variant variant = {0};
+    for (int image = troupe->first; image < troupe->first + troupe->count; image++) {
+        for (int phase = 0; phase < pieces->stage->phases; phase++) {
+            Casting casting = cast_basis(pieces, basis, image, phase);
+            variant.bytes += casting.draw->bytes + (basis.own_eraser ? casting.erase->bytes : 0);
+            if (casting.cover && casting.cover != casting.draw)
+                variant.bytes += casting.cover->bytes;
+            variant.cycles += casting.draw->cycles + jump_cycles(&casting, &casting);
+            for (int way = 0; way < DIRECTIONS; way++) {
+                const Piece *move = &pieces->own[image][phase][PIECE_MOVE + way];
+                variant.cycles += MOVE_WEIGHT * (int64_t)unfused_cycles(pieces, basis, move);
+                if (move->body)
+                    g_ptr_array_add(moves, (Piece *)move);
+            }
+        }
+    }
+    variant.kits = basis.draw == PIECE_REPAINT ? 1U << KIT_MOVERS
+                   : basis.own_eraser          ? ANY_KIT
+                                               : ANY_KIT & ~(1U << KIT_NONE);
+    return variant;
+}
+
+static void offer_weighted(const Pieces *pieces, Troupe *troupe, Variant variant)
+{
+    variant.cycles *= cast_image(pieces->stage->cast, troupe->first)->weight;
+    asset_offer(troupe->asset, variant);
+}
+
+static void offer_basis(const Pieces *pieces, Troupe *troupe, int index)
+{
+    Ranking ranking = {pieces, bases[index]};
+    GPtrArray *moves = troupe->fused[index] = g_ptr_array_new();
+    if (!cast_basis(pieces, ranking.basis, troupe->first, 0).draw)
+        return;
+    Variant variant = weigh_basis(pieces, troupe, ranking.basis, moves);
+    g_ptr_array_sort_with_data(moves, by_saving, &ranking);
+    int count = moves->len, level = MAX(1, ceil_div(count, MOST_LEVELS));
+    for (int fused = 0; fused <= count; fused++) {
+        variant.tag = fused * BASES + index;
+        if (fused % level == 0 || fused == count)
+            offer_weighted(pieces, troupe, variant);
+        if (fused == count)
+            break;
+        const Piece *move = moves->pdata[fused];
+        variant.bytes += move->bytes;
+        variant.cycles -= MOVE_WEIGHT * (int64_t)saving(&ranking, move);
+    }
+}
+
+static void offer_troupe(const Pieces *pieces, Troupe *troupe)
+{
+    const Stage *stage = pieces->stage;
+    Variant loop = {.kits = ANY_KIT, .tag = TAG_LOOP};
+    for (int phase = 0; phase < stage->phases; phase++) {
+        const Shape *shape = stage_shape(stage, troupe->first, phase);
+        int cells = shape->box.width * shape->box.height / shape->row_step;
+        loop.cycles += (int64_t)(LOOP_CYCLES + LOOP_CELL_CYCLES * cells) * troupe->count *
+                       (MOVE_WEIGHT * DIRECTIONS + 2);
+    }
+    offer_weighted(pieces, troupe, loop);
+    for (int index = 0; index < BASES && stage_inside(stage, troupe->first).width; index++)
+        offer_basis(pieces, troupe, index);
+}
+
+static Family *add_family(const Pieces *pieces, int first, Plan *plan)
+{
+    Family *family = plan_add_family(plan);
+    family->kit_count = KITS;
+    for (int phase = 0; phase < pieces->stage->phases; phase++) {
+        const Piece *shared = pieces->shared[first][phase];
+        family->kit_bytes[KIT_ERASERS] += shared[PIECE_ERASE].bytes;
+        for (PieceKind kind = PIECE_ERASE; kind < PIECE_KINDS; kind++)
+            family->kit_bytes[KIT_MOVERS] += shared[kind].bytes;
+    }
+    return family;
+}
+
+static void troupe_free(void *data)
+{
+    Troupe *troupe = data;
+    for (int index = 0; index < BASES; index++)
+        g_clear_pointer(&troupe->fused[index], g_ptr_array_unref);
+    g_free(troupe);
+}
+
+Variants *variants_offer(const Pieces *pieces, Plan *plan)
+{
+    const Cast *cast = pieces->stage->cast;
+    Variants *variants = g_new0(Variants, 1);
+    variants->pieces = pieces;
+    variants->troupes = g_ptr_array_new_with_free_func(troupe_free);
+    Family *families[MOST_IMAGES] = {NULL};
+    for (int image = 0; image < (int)cast->images->len;) {
+        int kin = pieces->family_of[image];
+        if (!families[kin])
+            families[kin] = add_family(pieces, kin, plan);
+        Troupe *troupe = g_new(Troupe, 1);
+        *troupe = (Troupe){.first = image, .asset = family_add_asset(families[kin])};
+        troupe->asset->chosen.tag = TAG_UNCHOSEN;
+        do
+            variants->troupe_of[troupe->first + troupe->count++] = troupe;
+        while (cast_image(cast, image++)->next != troupe->first);
+        g_ptr_array_add(variants->troupes, troupe);
+        offer_troupe(pieces, troupe);
+    }
+    return variants;
+}
+
+void variants_free(Variants *variants)
+{
+    g_ptr_array_unref(variants->troupes);
+    g_free(variants);
+}
+
+Casting variants_casting(const Variants *variants, int image, int phase)
+{
+    const Troupe *troupe = variants->troupe_of[image];
+    int tag = troupe->asset->chosen.tag;
+    if (tag <= TAG_LOOP)
+        return (Casting){0};
+    Casting casting = cast_basis(variants->pieces, bases[tag % BASES], image, phase);
+    for (int i = 0; i < tag / BASES; i++) {
+        const Piece *move = troupe->fused[tag % BASES]->pdata[i];
+        if (move->image == image && move->phase == phase)
+            casting.moves[move->kind - PIECE_MOVE] = move;
+    }
+    return casting;
+}
+
+static void add_possible_castings(const Pieces *pieces, int image, int phase, GArray *castings)
+{
+    for (int index = 0; index < BASES; index++) {
+        Casting casting = cast_basis(pieces, bases[index], image, phase);
+        g_array_append_val(castings, casting);
+        for (int way = 0; way < DIRECTIONS; way++)
+            casting.moves[way] = offered(&pieces->own[image][phase][PIECE_MOVE + way]);
+        g_array_append_val(castings, casting);
+    }
+}
+
+GArray *variants_castings(const Variants *variants)
+{
+    const Stage *stage = variants->pieces->stage;
+    GArray *castings = g_array_new(FALSE, FALSE, sizeof(Casting));
+    for (guint image = 0; image < stage->cast->images->len; image++) {
+        for (int phase = 0; phase < stage->phases; phase++) {
+            Casting casting = variants_casting(variants, image, phase);
+            g_array_append_val(castings, casting);
+            if (variants->troupe_of[image]->asset->chosen.tag == TAG_UNCHOSEN)
+                add_possible_castings(variants->pieces, image, phase, castings);
+        }
+    }
+    return castings;
+}
+
+char *variants_describe(const Variants *variants, int image)
+{
+    int phases = variants->pieces->stage->phases, fused = 0, shared = 0;
+    for (int phase = 0; phase < phases; phase++) {
+        Casting casting = variants_casting(variants, image, phase);
+        if (!casting.draw)
+            return g_strdup("loop");
+        for (int way = 0; way < DIRECTIONS; way++) {
+            fused += casting.moves[way] && !casting.moves[way]->shared;
+            shared += casting.moves[way] && casting.moves[way]->shared;
+        }
+    }
+    const char *rest = shared ? "shared movers" : "erase and draw";
+    if (fused == 0 || fused == phases * DIRECTIONS)
+        return g_strdup(fused ? "fused" : rest);
+    return g_strdup_printf("%d of %d moves fused, %s", fused, phases * DIRECTIONS, rest);
+}
