@@ -35,7 +35,7 @@ typedef struct {
     /* The low bytes that the anchor can have. Where none of them carries, INC L serves. */
     bool anchor_low[256];
     bool keeps_sp; /* for machines whose interrupts cannot be turned off; stores must be unmasked */
-    int bc; /* what BC holds at the start, or UNKNOWN */
+    int bc;        /* what BC holds at the start, or UNKNOWN */
 } Request;
 
 /* `width` is the effort: how many partial routines are kept after each store. */

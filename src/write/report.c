@@ -142,6 +142,10 @@ GString *report_to_table(const Report *report)
     json_t *figure;
     json_object_foreach(json_object_get(report, "figures"), name, figure)
         append_row(table, name, figure);
+    const json_t *interrupts_off = json_object_get(report, "interrupts_off");
+    if (interrupts_off)
+        g_string_append_printf(table, "  %-24s %7s %7d\n", "interrupts_off", "",
+                               (int)json_integer_value(interrupts_off));
     g_string_append_printf(
         table, "%s: %d bytes, proved in %" JSON_INTEGER_FORMAT " cases\n", text_of(report, "image"),
         (int)json_integer_value(json_object_get(report, "bytes")),

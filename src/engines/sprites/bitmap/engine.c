@@ -49,7 +49,8 @@ static void *load(Build *build, const Node *settings, GError **error)
     stage_prepare(stage);
     runtime_declare(stage, false, build->program);
     if (stage->paged)
-        emit(build->program, "section bs_second_page, blank, at %d\nds %d", bitmap->blocks[1], bitmap_bytes(bitmap));
+        emit(build->program, "section bs_second_page, blank, at %d\nds %d", bitmap->blocks[1],
+             bitmap_bytes(bitmap));
     return g_steal_pointer(&sprites);
 }
 
@@ -95,5 +96,12 @@ static bool prove(void *state, Build *build, GError **error)
     return sprites_prove(&sprites->stage, sprites->variants, background, build, error);
 }
 
-const Engine bitmap_sprites_engine = {"sprites", load,  add_viewer,  offer,
-                                      emit_chosen, prove, sprites_free};
+const Engine bitmap_sprites_engine = {
+    .key = "sprites",
+    .load = load,
+    .add_viewer = add_viewer,
+    .offer = offer,
+    .emit_chosen = emit_chosen,
+    .prove = prove,
+    .free = sprites_free,
+};

@@ -47,11 +47,11 @@ static void add_store(Request *request, const Stage *stage, Change change, Point
     const Cell *old = shape_cell(change.old, at.x - change.old_at.x, at.y - change.old_at.y);
     const Cell *new = shape_cell(change.new, at.x, at.y);
     bool erases = old && old->changes >> store.plane & 1;
-    bool paints = new && new->changes >> store.plane & 1;
+    bool paints = new &&new->changes >> store.plane & 1;
     if (!old && !new)
         return;
-    store.keep = new && change.draws ? new->keep : 0xff;
-    store.value = new && change.draws ? new->values[store.plane] : 0;
+    store.keep = new &&change.draws ? new->keep : 0xff;
+    store.value = new &&change.draws ? new->values[store.plane] : 0;
     store.optional = change.draws ? !erases && !paints : !erases || paints;
     if (change.masks) {
         store.optional = store.keep == 0xff;
@@ -245,8 +245,12 @@ Pieces *pieces_search(const Stage *stage, const InstructionSet *isa, int threads
 {
     int count = stage->cast->images->len;
     Pieces *pieces = g_new(Pieces, 1);
-    *pieces = (Pieces){stage, op_costs(isa, stage->machine->cycles), g_new(int, count),
-                       g_new0(PieceSet, count), g_new0(PieceSet, count), NULL};
+    *pieces = (Pieces){stage,
+                       op_costs(isa, stage->machine->cycles),
+                       g_new(int, count),
+                       g_new0(PieceSet, count),
+                       g_new0(PieceSet, count),
+                       NULL};
     g_autoptr(GPtrArray) footprints = g_ptr_array_new_with_free_func((GDestroyNotify)shape_free);
     g_autoptr(GPtrArray) requests = g_ptr_array_new_with_free_func((GDestroyNotify)request_free);
     g_autoptr(GPtrArray) askers = g_ptr_array_new();

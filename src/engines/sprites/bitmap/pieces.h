@@ -31,7 +31,7 @@ typedef Piece PieceSet[MOST_PHASES][PIECE_KINDS];
 typedef struct {
     const Stage *stage;
     OpCosts costs;
-    int *family_of; /* for each image, the first of its family */
+    int *family_of;   /* for each image, the first of its family */
     PieceSet *own;    /* by image */
     PieceSet *shared; /* by the first image of a family */
     GPtrArray *bodies;
@@ -44,7 +44,7 @@ void pieces_free(Pieces *pieces);
 /* The image and phase that a piece leaves on the screen. */
 typedef struct {
     int image, phase;
-    int corner_moves; /* how far its first byte is from the one before */
+    int corner_moves;   /* how far its first byte is from the one before */
     bool starts_at_old; /* HL is then the old corner when the body starts, and otherwise the new */
 } Arrival;
 Arrival piece_arrival(const Stage *stage, const Piece *piece);

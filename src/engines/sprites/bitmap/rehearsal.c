@@ -165,8 +165,9 @@ static bool shares_bytes(const Rehearsal *rehearsal, const Rect *frames, int slo
     const Rect *old = rehearsal->drawn;
     for (int other = 0; other < rehearsal->stage->cast->count; other++)
         if (other != slot &&
-            (rects_overlap(frames[slot], frames[other]) || rects_overlap(frames[slot], old[other]) ||
-             rects_overlap(old[slot], frames[other]) || rects_overlap(old[slot], old[other])))
+            (rects_overlap(frames[slot], frames[other]) ||
+             rects_overlap(frames[slot], old[other]) || rects_overlap(old[slot], frames[other]) ||
+             rects_overlap(old[slot], old[other])))
             return true;
     return false;
 }
@@ -174,7 +175,8 @@ static bool shares_bytes(const Rehearsal *rehearsal, const Rect *frames, int slo
 /* Under `overlap: fast`, the frame of a sprite that touches another may hold anything. */
 static bool is_excused(const Rehearsal *rehearsal, const Rect *frames, Point pixel)
 {
-    for (int slot = 0; !rehearsal->stage->cast->exact && slot < rehearsal->stage->cast->count; slot++)
+    for (int slot = 0; !rehearsal->stage->cast->exact && slot < rehearsal->stage->cast->count;
+         slot++)
         if (rect_holds(frames[slot], pixel.x, pixel.y) && shares_bytes(rehearsal, frames, slot))
             return true;
     return false;

@@ -17,10 +17,10 @@ typedef struct {
     GError *error;
 
     Art *canvas;
-    uint8_t *expected;         /* video memory */
-    Rect drawn[MOST_SLOTS];    /* each slot's frame at the last update, in whole bytes */
+    uint8_t *expected;      /* video memory */
+    Rect drawn[MOST_SLOTS]; /* each slot's frame at the last update, in whole bytes */
     int updates;
-    int head, update;          /* the addresses of the calls made most */
+    int head, update; /* the addresses of the calls made most */
 } Rehearsal;
 
 /* Boots the image and calls bs_init, after which the screen must show `background`. */

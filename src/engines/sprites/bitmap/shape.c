@@ -23,7 +23,8 @@ Shape *shape_new(const Image *image, int shift, int floor, const Bitmap *bitmap)
     box.width = ceil_div(left + size.width, across) - box.x;
 
     Shape *shape = g_new(Shape, 1);
-    *shape = (Shape){box, image->style == STYLE_SCANLINE ? 2 : 1, g_new(Cell, box.width * box.height)};
+    *shape =
+        (Shape){box, image->style == STYLE_SCANLINE ? 2 : 1, g_new(Cell, box.width * box.height)};
     for (int row = 0; row < box.height; row++)
         for (int column = 0; column < box.width; column++)
             shape->cells[row * box.width + column] =

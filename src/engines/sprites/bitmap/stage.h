@@ -14,8 +14,8 @@ typedef struct {
     bool restores; /* erasing copies from a clean background; otherwise it paints `floor` */
     int floor;     /* a pen */
 
-    int phases;    /* places within a byte where a sprite can stand */
-    Point first;   /* the pixel of the grid's first point in the window, whose steps are (1, 1) */
+    int phases;  /* places within a byte where a sprite can stand */
+    Point first; /* the pixel of the grid's first point in the window, whose steps are (1, 1) */
     GPtrArray *shapes;
 } Stage;
 

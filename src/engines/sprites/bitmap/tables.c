@@ -48,7 +48,8 @@ static GBytes *pixels_of(const Stage *stage, const Shape *shape)
                 g_byte_array_append(data, &(uint8_t){~cell->keep}, 1);
             for (int plane = 0; plane < stage->bitmap->planes; plane++) {
                 int floor = masked ? 0 : planes_fill(stage->floor, plane, stage->bitmap);
-                g_byte_array_append(data, &(uint8_t){cell->values[plane] | (floor & cell->keep)}, 1);
+                g_byte_array_append(data, &(uint8_t){cell->values[plane] | (floor & cell->keep)},
+                                    1);
             }
         }
     }
@@ -93,7 +94,8 @@ static void emit_shape(const Stage *stage, Casting casting, int index, int phase
         emit(program, "db %d,%d ; its hot spot", image->hot_spot.x, image->hot_spot.y);
     if (stage->cast->collisions)
         emit(program, "db %d ; pixels across", image->art->size.width);
-    emit(program, "db %d,%d ; rows and columns\ndw %s", shape->box.height, shape->box.width, pixels);
+    emit(program, "db %d,%d ; rows and columns\ndw %s", shape->box.height, shape->box.width,
+         pixels);
     if (program_symbol(program, "SCANLINES"))
         emit(program, "db %d ; rows drawn", shape->box.height / shape->row_step);
 }
@@ -111,13 +113,14 @@ void tables_emit_images(const Stage *stage, const Variants *variants, Program *p
         emit(program, "ds TABLE_SIZE");
     emit_special_tables(program);
 
-    g_autoptr(GHashTable) labels = g_hash_table_new_full(g_bytes_hash, g_bytes_equal,
-                                                         (GDestroyNotify)g_bytes_unref, g_free);
+    g_autoptr(GHashTable) labels =
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, g_free);
     for (int image = 0; image < count; image++) {
         for (int phase = 0; phase < stage->phases; phase++) {
             const char *pixels = emit_pixels(stage, image, phase, labels, program);
             emit(program, "section bs_%s_p%d_shape", cast_image(stage->cast, image)->name, phase);
-            emit_shape(stage, variants_casting(variants, image, phase), image, phase, pixels, program);
+            emit_shape(stage, variants_casting(variants, image, phase), image, phase, pixels,
+                       program);
         }
     }
 }
@@ -149,13 +152,15 @@ void tables_emit_slots(const Stage *stage, int group, Program *program)
         return;
     emit(program, "section bs_slot_table, align 256\nbs_slot_table:");
     for (int slot = 0; slot < count; slot++)
-        emit(program, "dw bs_slots+%d", (slot + slot / group) * program_symbol(program, "SLOT_SIZE"));
+        emit(program, "dw bs_slots+%d",
+             (slot + slot / group) * program_symbol(program, "SLOT_SIZE"));
 }
 
 void tables_emit_steps(Point reach, Program *program)
 {
     emit(program, "section bs_steps, page\ndb 0 ; so that no entry starts a page");
-    emit(program, "bs_steps: ; to the new position, and to the furthest that another can touch from");
+    emit(program,
+         "bs_steps: ; to the new position, and to the furthest that another can touch from");
     for (int heading = 0; heading <= STILL; heading++) {
         Point way = heading_steps[heading];
         emit(program, "dw %d,%d,0 ; %s", way.y * 256 + way.x,

@@ -31,7 +31,8 @@ static int show_apart(Rehearsal *rehearsal, int image, Rect area)
     int count = 0, most = MIN(stage->cast->count, FIGURE_SPRITES);
     for (int y = 0; y < area.height && count < most; y += reach.y + 2)
         for (int x = 0; x < area.width && count < most; x += reach.x + 2)
-            rehearse_show(rehearsal, count++, image, to_pixels(stage, (Point){area.x + x, area.y + y}));
+            rehearse_show(rehearsal, count++, image,
+                          to_pixels(stage, (Point){area.x + x, area.y + y}));
     head_all(rehearsal, count, STILL);
     for (int page = 0; page <= stage->paged; page++)
         rehearse_update(rehearsal);
@@ -200,8 +201,9 @@ void trial_crowd(Rehearsal *rehearsal, int64_t cycles, Tally *tally)
     for (int slot = 0; slot < count; slot++) {
         int image = cast->images->len > (guint)count ? slot * cast->images->len / count
                                                      : slot % cast->images->len;
-        rehearse_show(rehearsal, slot, image,
-                      to_pixels(rehearsal->stage, random_point(random, field_of(rehearsal, image))));
+        rehearse_show(
+            rehearsal, slot, image,
+            to_pixels(rehearsal->stage, random_point(random, field_of(rehearsal, image))));
     }
     rehearse_update(rehearsal);
     for (int update = 0; update < MOST_CROWD_UPDATES && tally->total <= cycles; update++) {
@@ -234,7 +236,8 @@ static Point wild_position(const Rehearsal *rehearsal, GRand *random)
                                            window.width + 2 * MARGIN, window.height + 2 * MARGIN});
     case 4:
     case 5:
-        other = random_point(random, (Rect){other.x - NEARBY, other.y - NEARBY, 2 * NEARBY, 2 * NEARBY});
+        other = random_point(random,
+                             (Rect){other.x - NEARBY, other.y - NEARBY, 2 * NEARBY, 2 * NEARBY});
         return rect_holds(window, other.x, other.y) ? other : at;
     default:
         return at;
@@ -272,7 +275,8 @@ void trial_chaos(Rehearsal *rehearsal, guint32 seed, int64_t cycles)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     int64_t spent = 0;
-    for (int update = 0; update < MOST_CHAOS_UPDATES && spent <= cycles && !rehearsal->error; update++) {
+    for (int update = 0; update < MOST_CHAOS_UPDATES && spent <= cycles && !rehearsal->error;
+         update++) {
         rehearsal->cycles = 0;
         z80_rig_set_interrupts(rehearsal->rig, update % (INTERRUPTS_ALWAYS + 1));
         for (int calls = g_rand_int_range(random, 0, rehearsal->stage->cast->count / 2 + 3);

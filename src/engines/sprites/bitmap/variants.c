@@ -18,9 +18,8 @@ typedef struct {
     bool own_eraser;
 } Basis;
 
-static const Basis bases[] = {{PIECE_COVER, false},   {PIECE_COVER, true},
-                              {PIECE_DRAW, false},    {PIECE_DRAW, true},
-                              {PIECE_REPAINT, false}, {PIECE_REPAINT, true}};
+static const Basis bases[] = {{PIECE_COVER, false}, {PIECE_COVER, true},    {PIECE_DRAW, false},
+                              {PIECE_DRAW, true},   {PIECE_REPAINT, false}, {PIECE_REPAINT, true}};
 
 enum { BASES = G_N_ELEMENTS(bases), TAG_UNCHOSEN = -2, TAG_LOOP = -1 };
 
@@ -63,7 +62,8 @@ static Casting cast_basis(const Pieces *pieces, Basis basis, int image, int phas
     const Piece *shared = pieces->shared[pieces->family_of[image]][phase];
     Casting casting = {.draw = offered(&own[basis.draw]),
                        .cover = offered(&own[PIECE_COVER]),
-                       .erase = offered(basis.own_eraser ? &own[PIECE_ERASE] : &shared[PIECE_ERASE])};
+                       .erase =
+                           offered(basis.own_eraser ? &own[PIECE_ERASE] : &shared[PIECE_ERASE])};
     for (int way = 0; basis.draw == PIECE_REPAINT && way < DIRECTIONS; way++)
         casting.moves[way] = offered(&shared[PIECE_MOVE + way]);
     return casting;
@@ -101,7 +101,8 @@ static int by_saving(const void *left, const void *right, void *ranking)
 }
 
 /* The variant with no fused move. Lists the moves that could be fused. */
-static Variant weigh_basis(const Pieces *pieces, const Troupe *troupe, Basis basis, GPtrArray *moves)
+static Variant weigh_basis(const Pieces *pieces, const Troupe *troupe, Basis basis,
+                           GPtrArray *moves)
 {
     Variant variant = {0};
     for (int image = troupe->first; image < troupe->first + troupe->count; image++) {
