@@ -39,7 +39,7 @@ static void test_recording_text(void)
                                 "40     key=hash\n";
     assert_reads_as(clean, clean);
     assert_reads_as("\xef\xbb\xbf# caf\xc3\xa9\r\n\r\n  Blitsmith\tInput 1 \r\n+0 FIRE2, Up\r\n"
-                    "030\tkey=a right # go\r\n+2 right key=A\r\n+3\r\n40 Key=Hash",
+                    "030\tkey=a right # go\r+2 right key=A\r\n+3\r\n40 Key=Hash",
                     clean);
 }
 
@@ -49,7 +49,7 @@ static void test_bad_recordings(void)
         {"", "*in: recorded input must start with the line 'blitsmith input 1'"},
         {"\n0 up", "*in:2:1: recorded input must start with*"},
         {"blitsmith input 2", "*in:1:17: version 2 needs a newer Blitsmith*"},
-        {"blitsmith input 1\r0 up", "*in:1:19: start a new line here"},
+        {"blitsmith input 1 0 up", "*in:1:19: start a new line here"},
         {"blitsmith input 1\nup", "*in:2:1: a line starts with a frame*not with 'up'"},
         {"blitsmith input 1\n-1 up", "*in:2:1: a line starts with a frame*"},
         {"blitsmith input 1\n1,000 up", "*in:2:3: '000' cannot be held*"},

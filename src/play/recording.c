@@ -8,7 +8,7 @@
 #define HEADING "blitsmith input"
 #define KEY_PREFIX "key="
 #define NOTHING "nothing"
-#define SEPARATORS " \t\r,"
+#define SEPARATORS " \t,"
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 enum { VERSION = 1 };
@@ -217,9 +217,9 @@ Recording *recording_read(const char *path, GError **error)
     char *rest = text + (g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0);
     while (*rest) {
         reader.line = rest;
-        rest += strcspn(rest, "\n");
-        if (*rest)
-            *rest++ = '\0';
+        char *end = rest + strcspn(rest, "\r\n");
+        rest = end + (end[0] != '\0') + (end[0] == '\r' && end[1] == '\n');
+        *end = '\0';
         reader.place.line++;
         if (!read_line(&reader, recording, error))
             return NULL;
