@@ -51,6 +51,7 @@ static void test_expressions(void)
         "a,hi(table)+1\n"
         " ld a,1+2<<3\n ld a,(ix+BACK)\n ld (iy-ROW),'x'\n ld a,(ROW+1)*2\n ld a,010\n ld a,%101\n"
         " ld a,(buffer+1)\n ld a,hi(buffer)\n ld hl,LATER\n ld ixl,lo(table)\n ld a,PAGE\n"
+        " xor (ROW)^(3)\n and ROW&BACK\n or ROW|$80|1\n ld a,ROW>>1\n ld a,(ROW)&$f0\n"
         " out (AY_SELECT),a\n jp bs_random\n"
         "section table, align 256\ntable: db 1,-1,\"a;b\",lo(bs_main),table>>8&1\n"
         " dw table,2*table&$fff\n ds 5\ntable_end:\nPAGE equ hi(table)\n"
@@ -59,7 +60,7 @@ static void test_expressions(void)
     g_autoptr(GString) text = assembly_write(build, &pasmo_dialect);
     assert_matches(text->str, "*ROW * equ 40 *; bytes\n*ld hl,table+2?ROW *; the third row\n*"
                               "ld a,high(table)\n*ld de,table_end-table\n*ld bc,-39 *; -ROW+1\n*");
-    assert_matches(text->str, "*bs_random:*");
+    assert_matches(text->str, "*xor ROW xor 3\n*or ROW | $80 | 1\n*bs_random:*");
     g_assert_null(strstr(text->str, "bs_wait_frame"));
 }
 
@@ -85,6 +86,15 @@ static void test_projects(void)
     g_autoptr(GBytes) own = scratch_read(scratch, "own.bin");
     const uint8_t expected[] = {0x3e, 0, 0xc3, entry & 0xff, entry >> 8};
     g_assert_cmpmem(g_bytes_get_data(own, NULL), g_bytes_get_size(own), expected, sizeof expected);
+}
+
+static void test_sprites(void)
+{
+    for (const char *const *name = KEYS("p6-scanline", "p6-6x12-exact"); *name; name++) {
+        g_autofree char *path = g_build_filename(SOURCE_DIR, "bench", *name, NULL);
+        g_autoptr(Build) build = must_build(path);
+        assert_reassembles(build);
+    }
 }
 
 static void test_dependencies(void)
@@ -118,6 +128,7 @@ int main(int argc, char **argv)
     g_test_add_func("/writers/every-opcode", test_every_opcode);
     g_test_add_func("/writers/expressions", test_expressions);
     g_test_add_func("/writers/projects", test_projects);
+    g_test_add_func("/writers/sprites", test_sprites);
     g_test_add_func("/writers/dependencies", test_dependencies);
     return g_test_run();
 }

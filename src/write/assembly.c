@@ -6,6 +6,9 @@
 #include "write/excerpt.h"
 #include "write/interface.h"
 
+/* A name or a number, but none with a leading 0, which some assemblers take for octal. */
+#define TERM "(?!0\\d)\\$?\\w+"
+
 enum { INDENT = 8, COMMENT_COLUMN = 32 };
 
 typedef struct {
@@ -16,7 +19,7 @@ typedef struct {
     GString *line;
     GString *folded;     /* the expressions that this line has as plain numbers */
     GHashTable *defined; /* names, so far */
-    GRegex *sum;
+    GRegex *sum, *bits, *idle_brackets;
     int address; /* at which the assembler stands */
 } Printer;
 
@@ -51,6 +54,25 @@ static bool is_portable(const Printer *printer, const char *sum)
                g_hash_table_lookup(excerpt->homes, names[1]);
 }
 
+/* Constants joined by one bitwise operator need no precedence, so they are kept too. */
+static char *translate_bits(const Printer *printer, const char *text)
+{
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(printer->bits, text, 0, &match))
+        return NULL;
+    g_auto(GStrv) names = expression_symbols(text);
+    for (char **name = names; *name; name++)
+        if (g_hash_table_contains(printer->excerpt->labels, *name) || value_of(printer, *name) < 0)
+            return NULL;
+    g_autofree char *sign = g_match_info_fetch_named(match, "sign");
+    const char *own = *sign == '^' ? printer->dialect->exclusive_or : NULL;
+    g_autofree char *spaced = g_strdup_printf(" %s ", own ? own : sign);
+    GString *result = g_string_new(text);
+    g_string_replace(result, sign, spaced, 0);
+    g_string_replace(result, "$", printer->dialect->hex, 0);
+    return g_string_free(result, FALSE);
+}
+
 static char *fold(Printer *printer, const char *expression)
 {
     g_string_append_printf(printer->folded, "%s %s", printer->folded->len ? "," : "", expression);
@@ -60,8 +82,13 @@ static char *fold(Printer *printer, const char *expression)
 static char *translate(Printer *printer, const char *expression)
 {
     const Dialect *dialect = printer->dialect;
-    g_autoptr(GString) sum = g_string_new(expression);
+    g_autofree char *bare =
+        g_regex_replace(printer->idle_brackets, expression, -1, 0, "\\1", 0, NULL);
+    g_autoptr(GString) sum = g_string_new(bare);
     g_string_replace(sum, " ", "", 0);
+    char *bits = translate_bits(printer, sum->str);
+    if (bits)
+        return bits;
     const char *pattern = g_str_has_prefix(sum->str, "lo(")   ? dialect->low
                           : g_str_has_prefix(sum->str, "hi(") ? dialect->high
                                                               : NULL;
@@ -274,17 +301,32 @@ static void put_exports(Printer *printer)
     }
 }
 
+static GRegex *compile(const char *pattern)
+{
+    return g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+}
+
 GString *assembly_write(const Build *build, const Dialect *dialect)
 {
     g_autoptr(Excerpt) excerpt = excerpt_new(build->program);
     g_autoptr(GString) line = g_string_new(NULL);
     g_autoptr(GString) folded = g_string_new(NULL);
     g_autoptr(GHashTable) defined = g_hash_table_new(g_str_hash, g_str_equal);
-    /* Some assemblers take a leading 0 for octal. */
-    g_autoptr(GRegex) sum = g_regex_new(
-        "^(?:-(?!0\\d)(\\$?\\w+)|(?!0\\d)(?1)(?:[-+*](?!0\\d)(?1))*)$", G_REGEX_RAW, 0, NULL);
-    Printer printer = {build,   dialect, excerpt, interface_constants(build, dialect), line, folded,
-                       defined, sum,     UNPLACED};
+    g_autoptr(GRegex) sum = compile("^(?:-" TERM "|" TERM "(?:[-+*]" TERM ")*)$");
+    g_autoptr(GRegex) bits =
+        compile("^" TERM "(?<sign>[&|^]|<<|>>)" TERM "(?:\\k<sign>" TERM ")*$");
+    g_autoptr(GRegex) idle_brackets = compile("(?<!\\w)\\((" TERM ")\\)");
+    Printer printer = {.build = build,
+                       .dialect = dialect,
+                       .excerpt = excerpt,
+                       .text = interface_constants(build, dialect),
+                       .line = line,
+                       .folded = folded,
+                       .defined = defined,
+                       .sum = sum,
+                       .bits = bits,
+                       .idle_brackets = idle_brackets,
+                       .address = UNPLACED};
     put_constants(&printer);
     g_string_append(printer.text, dialect->preamble);
     for (guint i = 0; i < excerpt->sections->len; i++)

@@ -43,6 +43,7 @@ const Dialect pasmo_dialect = {
     .hex = "$",
     .low = "low(*)",
     .high = "high(*)",
+    .exclusive_or = "xor",
     .instruction = pasmo_instruction,
 };
 

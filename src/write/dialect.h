@@ -15,6 +15,7 @@ typedef struct {
     const char *export;        /* ".globl *", or NULL where all labels are visible */
     const char *hex;           /* what stands before a hexadecimal number */
     const char *low, *high;    /* "low(*)" */
+    const char *exclusive_or;  /* or NULL for ^ */
     /* Whether a gap is filled with `space`, because a second `origin` would not move the bytes. */
     bool fills_gaps;
     /* Optional. Appends an instruction whose operands are in this dialect already. If it returns
