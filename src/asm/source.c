@@ -132,18 +132,21 @@ static bool look_up_constant(const char *expression, int *value, void *program)
     return expression_evaluate(expression, ((Program *)program)->symbols, value);
 }
 
-/* Like look_up_constant, but an expression that starts with a short label is 0. */
-static bool look_up_operand(const char *expression, int *value, void *context)
+static bool starts_with_short_label(const Program *program, const char *expression)
 {
-    const Program *program = context;
-    if (look_up_constant(expression, value, context))
-        return true;
     const char *end = expression;
     while (is_symbol_character(*end))
         end++;
     g_autofree char *name = g_strndup(expression, end - expression);
-    *value = 0;
     return g_hash_table_contains(program->source->short_labels, name);
+}
+
+static bool look_up_operand(const char *expression, int *value, void *program)
+{
+    if (look_up_constant(expression, value, program))
+        return true;
+    *value = 0;
+    return starts_with_short_label(program, expression);
 }
 
 static int constant(Program *program, const char *expression)
@@ -290,6 +293,8 @@ static Item make_equate(Program *program, const char *name, const char *expressi
     item.is_constant = look_up_constant(item.values[0], &value, program);
     if (item.is_constant)
         program_define(program, item.name, value);
+    else if (starts_with_short_label(program, item.values[0]))
+        g_hash_table_add(program->source->short_labels, g_strdup(item.name));
     return item;
 }
 
