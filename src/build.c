@@ -160,6 +160,8 @@ static bool add_files(Build *build, GError **error)
         outputs_add_text(outputs, assembly_write(build, dialects[i]), "%s%s", project->name,
                          dialects[i]->suffix);
     outputs_add_text(outputs, interface_header(build), HEADER_NAME);
+    if (build->machine->toolchain->add_files)
+        build->machine->toolchain->add_files(build);
     outputs_add_text(outputs, interface_include(build, dialects[0], true), "%s.sym", project->name);
     outputs_add_text(outputs, report_to_json(build->report), "report.json");
     outputs_add_text(outputs, dependencies_write(outputs, build->folder, project->inputs), "%s.d",
@@ -173,6 +175,8 @@ Build *build_project(const char *path, BuildOptions options, GError **error)
     *build = (Build){.options = options,
                      .api = api_new(),
                      .plan = plan_new(),
+                     .disk_files = outputs_new(),
+                     .cartridge_files = outputs_new(),
                      .binary = g_new0(Binary, 1),
                      .outputs = outputs_new(),
                      .report = report_new()};
@@ -201,6 +205,8 @@ void build_free(Build *build)
     g_clear_pointer(&build->project, project_free);
     api_free(build->api);
     plan_free(build->plan);
+    outputs_free(build->disk_files);
+    outputs_free(build->cartridge_files);
     outputs_free(build->outputs);
     report_free(build->report);
     g_free(build->folder);

@@ -40,6 +40,8 @@ struct Build {
     int game_bytes;
     Plan *plan;
     Program *program;
+    /* What the game loads as it runs, in the form that each medium takes. */
+    Outputs *disk_files, *cartridge_files;
     Binary *binary;
     char *folder;
     Outputs *outputs; /* the bootable image is the first */

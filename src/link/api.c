@@ -35,3 +35,12 @@ void api_add_constant(Api *api, int value, const char *format, ...)
     va_end(arguments);
     g_array_append_vals(api->constants, &(Constant){g_ascii_strup(name, -1), value}, 1);
 }
+
+void api_define_constants(const Api *api, Program *program)
+{
+    for (guint i = 0; i < api->constants->len; i++) {
+        const Constant *constant = &g_array_index(api->constants, Constant, i);
+        if (!program_has(program, constant->name))
+            program_define(program, constant->name, constant->value);
+    }
+}

@@ -1,7 +1,7 @@
 /* The calls and constants that a game may use. Headers and symbol files are written from this. */
 #pragma once
 
-#include <glib.h>
+#include "asm/program.h"
 
 /* `name` is the label for assembly. C enters at the same label, unless the program also has one
  * with a leading underscore. A list of calls ends with an empty one. */
@@ -27,3 +27,6 @@ void api_add_calls(Api *api, const Call *calls);
 
 /* The name is made upper-case. Users' text must pass through name_to_symbol first. */
 void api_add_constant(Api *api, int value, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* Lets our own assembly use the constants too. */
+void api_define_constants(const Api *api, Program *program);

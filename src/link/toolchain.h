@@ -16,6 +16,8 @@ struct Toolchain {
      * `bs_main`. */
     bool (*link)(void *game, Build *build, GError **error);
     void (*free)(void *game);
+    /* Optional. Adds to build->outputs what else a game needs to be linked by hand. */
+    void (*add_files)(Build *build);
 
     const char *convention;                 /* follows each prototype in the C header; or NULL */
     const Dialect *dialects[MOST_DIALECTS]; /* in which the engines' code is written out */

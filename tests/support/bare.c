@@ -10,6 +10,8 @@ Build *bare_build(Scratch *scratch, const char *project, const char *source, GEr
         (Build){.project = project_read(scratch_write(scratch, PROJECT_FILE, "%s", project), NULL),
                 .api = api_new(),
                 .plan = plan_new(),
+                .disk_files = outputs_new(),
+                .cartridge_files = outputs_new(),
                 .binary = g_new0(Binary, 1),
                 .outputs = outputs_new(),
                 .report = report_new()};
