@@ -1,6 +1,8 @@
 #include "engines/engine.h"
 
+#include "engines/dungeon/c64/dungeon.h"
 #include "engines/sound/ay.h"
+#include "engines/sound/sid.h"
 #include "engines/sprites/bitmap/engine.h"
 #include "machines/machine.h"
 
@@ -11,6 +13,8 @@ static const struct {
 } pairs[] = {
     {"pc6001mk2", &bitmap_sprites_engine},
     {"pc6001mk2", &ay_sound_engine},
+    {"c64", &c64_dungeon_engine},
+    {"c64", &sid_sound_engine},
     {NULL, NULL},
 };
 

@@ -1,9 +1,11 @@
 #include "machines/machine.h"
 
+#include "machines/c64/c64.h"
 #include "machines/pc6001mk2/pc6001mk2.h"
 
 const Machine *const machines[] = {
     &pc6001mk2_machine,
+    &c64_machine,
     NULL,
 };
 

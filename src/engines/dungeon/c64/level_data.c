@@ -1,0 +1,183 @@
+#include "engines/dungeon/c64/level_data.h"
+
+#include <string.h>
+
+#include "asm/source.h"
+#include "base/parallel.h"
+#include "engines/dungeon/c64/strips.h"
+#include "machines/c64/c64.h"
+#include "pack/zx0.h"
+
+enum { CHECK_WORD = 2, BAR_CELLS = 16 };
+
+/* Emits a labelled part of a blank section, and returns its offset there. */
+static int reserve(Program *program, const char *label, int size)
+{
+    int offset = program_section_at(program, program->sections->len - 1)->size;
+    emit(program, "%s\nds %d", label, size);
+    return offset;
+}
+
+int level_data_place(Dungeon *dungeon, Program *program)
+{
+    int columns = 0, rows = 0, blocks = 0;
+    for (guint i = 0; i < dungeon->levels->len; i++) {
+        Size size = dungeon_level(dungeon, i)->size;
+        columns = MAX(columns, size.width + 2 * REACH);
+        rows = MAX(rows, size.height + 2 * REACH);
+        blocks = MAX(blocks, (size.width + 1) * (size.height + 1));
+    }
+    LevelLayout *layout = &dungeon->layout;
+    emit(program, "section level, blank, at %d\nlevel_data:", START_UP_END);
+    layout->header = reserve(program, "level_width:", 1);
+    reserve(program, "level_height:", 1);
+    reserve(program, "level_start: ; x, y and facing", 3);
+    reserve(program, "edge_block:", 1);
+    reserve(program, "shared_colour:", 1);
+    layout->colours = reserve(program, "texture_colours:", dungeon->textures);
+    layout->flags = reserve(program, "texture_flags:", dungeon->textures);
+    layout->column_of = reserve(
+        program, "column_of: ; for x + REACH: itself, where it wraps to, or the edge's", columns);
+    layout->row_of = reserve(program, "row_of:", rows);
+    layout->row_low = reserve(program, "row_low:", rows);
+    layout->row_high = reserve(program, "row_high:", rows);
+    layout->blocks =
+        reserve(program, "blocks: ; with one more column and row, for the edge", blocks);
+    layout->end = layout->blocks + blocks;
+    return START_UP_END + layout->end;
+}
+
+static void put_blocks(const LevelLayout *layout, const Level *level, uint8_t *data)
+{
+    Size size = level->size;
+    int stride = size.width + 1;
+    memset(data + layout->blocks, level->edge, stride * (size.height + 1));
+    for (int y = 0; y < size.height; y++)
+        memcpy(data + layout->blocks + y * stride, level->blocks + y * size.width, size.width);
+    for (int x = -REACH; x < size.width + REACH; x++) {
+        Point cell = {x, 0};
+        data[layout->column_of + REACH + x] = level_locate(level, &cell) ? cell.x : size.width;
+    }
+    for (int y = -REACH; y < size.height + REACH; y++) {
+        Point cell = {0, y};
+        int row = level_locate(level, &cell) ? cell.y : size.height;
+        int address = START_UP_END + layout->blocks + row * stride;
+        data[layout->row_of + REACH + y] = row;
+        data[layout->row_low + REACH + y] = address;
+        data[layout->row_high + REACH + y] = address >> 8;
+    }
+}
+
+static uint8_t *level_bytes(const Dungeon *dungeon, int number)
+{
+    const LevelLayout *layout = &dungeon->layout;
+    const Level *level = dungeon_level(dungeon, number);
+    uint8_t *data = g_new0(uint8_t, layout->end);
+    const uint8_t header[] = {level->size.width,   level->size.height,  level->start.cell.x,
+                              level->start.cell.y, level->start.facing, level->edge,
+                              level->shared_pen};
+    memcpy(data + layout->header, header, sizeof header);
+    for (int i = 0; i < level->texture_count; i++) {
+        const Texture *texture = &level->textures[i];
+        data[layout->colours + i] = texture->pens[0] << 4 | texture->pens[1];
+        data[layout->flags + i] = texture->see_through ? BLOCK_SEE_THROUGH : 0;
+    }
+    put_blocks(layout, level, data);
+    return data;
+}
+
+typedef struct {
+    const Dungeon *dungeon;
+    GByteArray *packed; /* the level, and then its texels */
+    int room;           /* that the strips' section needs to hold and unpack that */
+    GByteArray *pieces; /* for a cartridge */
+} Cargo;
+
+static void append_packed(GByteArray *packed, const uint8_t *bytes, int size, int *margin)
+{
+    g_autoptr(GBytes) stream = zx0_pack(bytes, size, margin);
+    g_byte_array_append(packed, g_bytes_get_data(stream, NULL), g_bytes_get_size(stream));
+}
+
+static void pack_level(int number, void *cargoes)
+{
+    Cargo *cargo = (Cargo *)cargoes + number;
+    const Dungeon *dungeon = cargo->dungeon;
+    g_autofree uint8_t *data = level_bytes(dungeon, number);
+    g_autoptr(GBytes) texels = strips_texels(dungeon, dungeon_level(dungeon, number));
+    int size = g_bytes_get_size(texels), margin;
+    append_packed(cargo->packed, data, dungeon->layout.end, NULL);
+    append_packed(cargo->packed, g_bytes_get_data(texels, NULL), size, &margin);
+    cargo->room = MAX(size + margin, (int)cargo->packed->len) + CHECK_WORD;
+    if (dungeon->levels->len == 1)
+        return;
+    c64_add_piece(cargo->pieces, START_UP_END, data, dungeon->layout.end);
+    strips_add_scaled(dungeon, dungeon_level(dungeon, number), cargo->pieces);
+}
+
+/* A level's seed comes from its contents, so a file from another game fails its check. */
+static uint16_t seed_of(const GByteArray *packed)
+{
+    g_autoptr(GBytes) bytes = g_bytes_new_static(packed->data, packed->len);
+    return g_bytes_hash(bytes);
+}
+
+static void add_files(const Dungeon *dungeon, const Cargo *cargoes, Build *build)
+{
+    static const char *const labels[] = {"level_starts_low", "level_starts_high", "level_seeds_low",
+                                         "level_seeds_high", "level_letters"};
+    uint8_t tables[G_N_ELEMENTS(labels)][MOST_LEVELS];
+    int longest = 0, shift = 0;
+    for (guint i = 0; i < dungeon->levels->len; i++) {
+        const GByteArray *packed = cargoes[i].packed, *pieces = cargoes[i].pieces;
+        int start = dungeon->strips.start + dungeon->strips.size - CHECK_WORD - packed->len;
+        int seed = seed_of(packed), letter = 'A' + i;
+        outputs_add(build->disk_files, c64_checked_file(start, packed->data, packed->len, seed),
+                    "+LEVEL-%c", letter);
+        outputs_add(build->cartridge_files, g_bytes_new(pieces->data, pieces->len), "%c", letter);
+        const uint8_t entries[] = {start, start >> 8, seed, seed >> 8, letter};
+        for (size_t j = 0; j < sizeof entries; j++)
+            tables[j][i] = entries[j];
+        longest = MAX(longest, (int)packed->len);
+    }
+    while (longest / 256 >> shift >= BAR_CELLS)
+        shift++;
+    program_define(build->program, "BAR_SHIFT", shift);
+    emit(build->program, "section level_files");
+    for (size_t j = 0; j < G_N_ELEMENTS(labels); j++) {
+        emit(build->program, "%s:", labels[j]);
+        emit_bytes(build->program, tables[j], dungeon->levels->len);
+    }
+}
+
+static void emit_strips(const Dungeon *dungeon, const GByteArray *first, Program *program)
+{
+    const Strips *strips = &dungeon->strips;
+    program_define(program, "STRIPS_SIZE", strips->size);
+    program_define(program, "strips", strips->start);
+    emit(program,
+         "section strips, at strips\n"
+         "; The scaled textures. Until bs_init has made them, this holds the first level, packed.\n"
+         "ds %d\nfirst_level:",
+         strips->size - CHECK_WORD - (int)first->len);
+    emit_bytes(program, first->data, first->len);
+    emit(program, "ds %d", CHECK_WORD);
+}
+
+void level_data_add(Dungeon *dungeon, Build *build)
+{
+    int count = dungeon->levels->len;
+    Cargo cargoes[MOST_LEVELS];
+    for (int i = 0; i < count; i++)
+        cargoes[i] = (Cargo){dungeon, g_byte_array_new(), 0, g_byte_array_new()};
+    parallel_for(count, build->options.threads, pack_level, cargoes);
+    for (int i = 0; i < count; i++)
+        dungeon->strips.size = MAX(dungeon->strips.size, cargoes[i].room);
+    emit_strips(dungeon, cargoes[0].packed, build->program);
+    if (count > 1)
+        add_files(dungeon, cargoes, build);
+    for (int i = 0; i < count; i++) {
+        g_byte_array_unref(cargoes[i].packed);
+        g_byte_array_unref(cargoes[i].pieces);
+    }
+}

@@ -1,0 +1,66 @@
+        section view
+
+; Draws the view into the hidden page, which shows from the next frame on. If the last picture has
+; yet to be shown, this first waits for that.
+bs_update:
+        jsr gather
+draw_seen:
+        jsr open_page
+        if HAS_ROW_POINTERS
+        jsr point_at_rows
+        endif
+        jsr draw_faces
+        if SEE_THROUGH
+        lda face_blocks
+        rept GROUPS-1
+        ora face_blocks+1+\1
+        endm
+        asl a
+        bpl .solid
+        jsr look_through
+.solid:
+        endif
+close_page:
+        lda drawn_page
+        sta wanted_page
+        lda caller_port
+        sta PORT
+        rts
+
+; Leaves V set for page 1. The drawing code chooses its page by that flag, and never changes it.
+open_page:
+        lda shown_page
+        cmp wanted_page
+        bne open_page
+        eor #PAGE_1
+        sta drawn_page
+        lda PORT
+        sta caller_port
+        set_port ALL_RAM
+        bit drawn_page
+        rts
+
+; Makes the next picture but one clear all that the last one may have left.
+forget_faces:
+        ldx #GROUPS-1
+.group: lda nearest_faces,x
+        sta faces,x
+        dex
+        bpl .group
+        rts
+
+draw_nothing:
+        lda #0
+        ldx #SEEN-1
+.block: sta seen,x
+        dex
+        bpl .block
+        jmp draw_seen
+
+on_flip:
+        rts
+
+times_8:
+        rept 16
+        db 8*\1
+        endm

@@ -1,0 +1,90 @@
+#include "engines/dungeon/reference.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef struct {
+    uint8_t block;
+    int height;      /* in pixels */
+    double across;   /* from 0 at the face's left edge to 1 at its right */
+    double distance; /* in cells ahead */
+} Hit;
+
+Scene scene_of(const Perspective *perspective, const Level *level)
+{
+    Scene scene = {.perspective = perspective, .level = level, .blocks = level->blocks};
+    for (int i = 0; i < level->texture_count; i++)
+        memcpy(scene.pens[i], level->textures[i].pens, sizeof scene.pens[i]);
+    return scene;
+}
+
+/* How far the back of a row of cells is from the eye, in units that make a wall 1 / depth high. */
+static double depth_of(const Perspective *perspective, int row)
+{
+    return row < 0 ? 2 * depth_of(perspective, 0) - depth_of(perspective, 1)
+                   : 1.0 / perspective->fronts[row];
+}
+
+/* Walks from cell to cell, and returns the number of visible blocks met, up to two. */
+static int cast(const Scene *scene, Pose pose, int ray, Hit *hits)
+{
+    double slope = 2 * ray + 1 - VIEW_RAYS;
+    int step = slope < 0 ? -1 : 1, count = 0;
+    for (int row = 0, lane = 0; count < 2 && row < scene->perspective->depth;) {
+        double near = depth_of(scene->perspective, row - 1),
+               far = depth_of(scene->perspective, row);
+        double wall = lane + step * 0.5, depth = wall / slope;
+        Hit hit;
+        if (depth < far) {
+            double along = (depth - near) / (far - near);
+            hit = (Hit){.height = 4 * lround((slope + step) / wall / 4),
+                        .across = step < 0 ? along : 1 - along,
+                        .distance = row + along};
+            lane += step;
+        } else {
+            hit = (Hit){
+                .height = lround(1 / far), .across = slope * far - lane + 0.5, .distance = ++row};
+        }
+        hit.block = level_block(scene->level, scene->blocks, pose_offset(pose, row, lane));
+        if (hit.block & BLOCK_VISIBLE)
+            hits[count++] = hit;
+    }
+    return count;
+}
+
+/* The bottom half of a wall picks its texels as the top half does, from the other end. */
+static int sample(const Scene *scene, const Hit *hit, int line)
+{
+    const Texture *texture = &scene->level->textures[hit->block & BLOCK_TEXTURE];
+    bool below = line >= VIEW_LINES / 2;
+    int from_end = (below ? VIEW_LINES - 1 - line : line) - (VIEW_LINES - hit->height) / 2;
+    if (from_end < 0)
+        return TEXEL_BLACK;
+    int x = hit->across * texture->size.width + 1e-9;
+    int y = (from_end + 0.5) * texture->size.height / hit->height;
+    return texture->texels[(below ? texture->size.height - 1 - y : y) * texture->size.width + x];
+}
+
+void reference_view(const Scene *scene, Pose pose, View *view)
+{
+    *view = (View){0};
+    for (int ray = 0; ray < VIEW_RAYS; ray++) {
+        Hit hits[2];
+        int count = cast(scene, pose, ray, hits);
+        view->distances[ray] = count ? hits[0].distance : INFINITY;
+        if (count == 0)
+            continue;
+        int front = hits[0].block & BLOCK_TEXTURE;
+        bool see_through = scene->level->textures[front].see_through;
+        const uint8_t pens[] = {0, scene->pens[front][0], scene->pens[front][1],
+                                scene->level->shared_pen};
+        view->heights[ray] = hits[0].height;
+        view->has_see_through |= see_through;
+        for (int line = 0; line < VIEW_LINES; line++) {
+            int texel = sample(scene, &hits[0], line);
+            if (texel == TEXEL_BLACK && see_through && count == 2)
+                texel = sample(scene, &hits[1], line);
+            view->pens[line][ray] = pens[texel];
+        }
+    }
+}
