@@ -113,7 +113,7 @@ static bool plan(Build *build, GError **error)
     int spare = build_spare_bytes(build);
     if (plan_least_bytes(build->plan) > spare)
         return fail_to_fit(build, error);
-    plan_choose(build->plan, spare);
+    plan_choose(build->plan, MIN(spare, build->most_planned));
     for (const EngineRun *run = build->engines; run->engine; run++) {
         if (run->engine->emit_chosen)
             run->engine->emit_chosen(run->state, build);
@@ -169,29 +169,49 @@ static bool add_files(Build *build, GError **error)
     return outputs_spare_inputs(outputs, build->folder, project->inputs, error);
 }
 
-Build *build_project(const char *path, BuildOptions options, GError **error)
+static Build *build_new(BuildOptions options, int most_planned)
 {
-    g_autoptr(Build) build = g_new(Build, 1);
+    Build *build = g_new(Build, 1);
     *build = (Build){.options = options,
                      .api = api_new(),
                      .plan = plan_new(),
                      .disk_files = outputs_new(),
                      .cartridge_files = outputs_new(),
+                     .most_planned = most_planned,
                      .binary = g_new0(Binary, 1),
                      .outputs = outputs_new(),
                      .report = report_new()};
+    return build;
+}
+
+static bool run_pipeline(Build *build, const char *path, GError **error)
+{
     /* clang-format off */
-    bool built = read_project(build, path, error)
-              && load_art(build, error)
-              && add_game(build, error)
-              && offer_variants(build, error)
-              && plan(build, error)
-              && lay_out(build, error)
-              && make_images(build, error)
-              && prove(build, error)
-              && add_files(build, error);
+    return read_project(build, path, error)
+        && load_art(build, error)
+        && add_game(build, error)
+        && offer_variants(build, error)
+        && plan(build, error)
+        && lay_out(build, error)
+        && make_images(build, error)
+        && prove(build, error)
+        && add_files(build, error);
     /* clang-format on */
-    return built ? g_steal_pointer(&build) : NULL;
+}
+
+/* How well code packs is known only at the end, so a plan that outgrows its image is made again. */
+Build *build_project(const char *path, BuildOptions options, GError **error)
+{
+    for (int most_planned = ADDRESS_SPACE;;) {
+        g_autoptr(Build) build = build_new(options, most_planned);
+        if (run_pipeline(build, path, error))
+            return g_steal_pointer(&build);
+        if (!build->image_excess || plan_chosen_bytes(build->plan) == plan_least_bytes(build->plan))
+            return NULL;
+        most_planned = MAX(plan_chosen_bytes(build->plan) - build->image_excess,
+                           plan_least_bytes(build->plan));
+        g_clear_error(error);
+    }
 }
 
 void build_free(Build *build)

@@ -39,12 +39,14 @@ struct Build {
     void *game; /* the toolchain's own state, if the project has a program */
     int game_bytes;
     Plan *plan;
+    int most_planned; /* ADDRESS_SPACE, unless a larger plan has outgrown the image */
     Program *program;
     /* What the game loads as it runs, in the form that each medium takes. */
     Outputs *disk_files, *cartridge_files;
     Binary *binary;
     char *folder;
     Outputs *outputs; /* the bootable image is the first */
+    int image_excess; /* if add_images fails for room: about how many bytes of code must go */
     Report *report;
 };
 

@@ -59,10 +59,29 @@ static void test_two_pages(void)
     g_assert_true(flickers(0, BEFORE_ROW_0 + 70 * ROW_TIME, true)); /* flipped under the beam */
 }
 
+/* Sixteen sprites take more than the blank lines, so the beam catches some on a single page. */
+static const char *check_viewer(Scratch *scratch, const char *flip)
+{
+    scratch_write(
+        scratch, PROJECT_FILE,
+        "machine: pc6001mk2\nsprites: {count: 16, flip: %s, sheets: {hero: {image: '%s'}}}", flip,
+        SOURCE_DIR "/bench/p6-6x12/hero.png");
+    Outcome outcome = RUN(scratch, BLITSMITH_COMMAND, "play", "--frames=120", "--flicker");
+    g_assert_cmpint(outcome.status, ==, 0);
+    return outcome.output;
+}
+
+static void test_sprite_engine(void)
+{
+    g_autoptr(Scratch) scratch = scratch_new();
+    assert_matches(check_viewer(scratch, "false"), "frame *: half drawn or missing at *");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/flicker/one-page", test_one_page);
     g_test_add_func("/flicker/two-pages", test_two_pages);
+    g_test_add_func("/flicker/sprite-engine", test_sprite_engine);
     return g_test_run();
 }

@@ -69,6 +69,43 @@ static void test_same_pixels_in_mame(const void *suffix)
     assert_same_picture(ours, theirs);
 }
 
+static int count_lit_pixels(const Picture *picture)
+{
+    int count = 0;
+    for (int i = 0; i < picture->width * picture->height; i++)
+        count += picture->pixels[i] != OPAQUE;
+    return count;
+}
+
+static void rest_if_screen_matches(Emulator *emulator, void *screen)
+{
+    if (memcmp(emulator->memory, g_bytes_get_data(screen, NULL), P6_QUARTER) == 0)
+        memcpy(emulator->memory + emulator->watch.address, (uint8_t[]){0x18, 0xfe}, 2); /* jr $ */
+}
+
+/* The viewer's walk does not depend on time. So if MAME's game is brought to rest between two
+ * updates, the built-in machine must come to the same screen. */
+static void test_sprites_in_mame(void)
+{
+    g_autoptr(Scratch) scratch = scratch_new();
+    g_autoptr(Build) build = must_build(SOURCE_DIR "/examples/parade");
+    const Output *image = outputs_image(build->outputs);
+    int wait = program_symbol(build->program, "bs_wait_frame");
+    g_autofree char *script =
+        g_strdup_printf("if frame == 200 then memory:write_u16(%d, 0xfe18) end\n"
+                        "if frame == 210 then dump('screen', 0, 0x3fff) end",
+                        wait);
+    g_autoptr(Picture) theirs = run_in_mame(scratch, image, 210, script);
+    g_assert_cmpint(count_lit_pixels(theirs), >, 500);
+
+    g_autoptr(GBytes) screen = scratch_read(scratch, "screen");
+    g_autoptr(Emulator) emulator = must_start(image);
+    emulator->watch = (Watch){wait, rest_if_screen_matches, screen};
+    run_frames(emulator, 800, (Input){0});
+    g_autoptr(Picture) ours = play_shot(emulator);
+    assert_same_picture(ours, theirs);
+}
+
 /* Fills all the free memory, with `noisy` bytes that cannot be packed at its top. */
 static char *full_memory_source(int noisy)
 {
@@ -111,6 +148,34 @@ static void test_outgrows_cartridge(void)
     g_autoptr(Build) build = must_build_bare(scratch, PROJECT "cartridge: false", source);
     g_assert_cmpstr(outputs_image(build->outputs)->name, ==, "game.p6");
     assert_loads_exactly(build, ".p6");
+}
+
+/* Stands for a program of that many bytes, which cannot be packed. */
+static void add_noise(Build *build, void *size)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int i = 0; i < *(int *)size; i++)
+        build->binary->bytes[0xb000 + i] = g_rand_int(random);
+}
+
+static void test_shrinks_to_cartridge(void)
+{
+    g_autoptr(Scratch) scratch = scratch_new();
+    const char *path =
+        scratch_write(scratch, PROJECT_FILE,
+                      PROJECT "sprites: {count: 2, overlap: fast, sheets: {hero: {image: '%s'}}}",
+                      SOURCE_DIR "/bench/p6-6x12/hero.png");
+    int noise = 14200;
+    BuildOptions options = {.tamper = add_noise, .tamper_context = &noise};
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Build) build = build_project(path, options, &error);
+    g_assert_no_error(error);
+    g_autoptr(GString) report = report_to_json(build->report);
+    assert_matches(report->str, "*so that the game fits the cartridge*");
+
+    noise = 16000;
+    g_assert_null(build_project(path, options, &error));
+    assert_matches(error->message, "*outgrown the cartridge*smallest drawing code*");
 }
 
 static void assert_stops(const Output *image, const char *pattern)
@@ -264,11 +329,13 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/pc6001mk2/fills-memory", test_fills_memory);
     g_test_add_func("/pc6001mk2/outgrows-cartridge", test_outgrows_cartridge);
+    g_test_add_func("/pc6001mk2/shrinks-to-cartridge", test_shrinks_to_cartridge);
     g_test_add_func("/pc6001mk2/bad-images", test_bad_images);
     g_test_add_func("/pc6001mk2/usable-time", test_usable_time);
     g_test_add_func("/pc6001mk2/buttons", test_buttons);
     g_test_add_data_func("/pc6001mk2/mame/cartridge", ".rom", test_same_pixels_in_mame);
     g_test_add_data_func("/pc6001mk2/mame/tape", ".p6", test_same_pixels_in_mame);
+    g_test_add_func("/pc6001mk2/mame/sprites", test_sprites_in_mame);
     g_test_add_func("/pc6001mk2/mame/game-layer", test_game_layer_in_mame);
     g_test_add_func("/pc6001mk2/keeps-time-under-load", test_keeps_time_under_load);
     return g_test_run();

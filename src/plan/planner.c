@@ -174,3 +174,15 @@ void plan_choose(Plan *plan, int bytes)
             g_free(traces[i].variants[kit]);
     }
 }
+
+int plan_chosen_bytes(const Plan *plan)
+{
+    int bytes = 0;
+    for (guint i = 0; i < plan->families->len; i++) {
+        const Family *family = plan->families->pdata[i];
+        bytes += family->kit_bytes[family->chosen_kit];
+        for (guint j = 0; j < family->assets->len; j++)
+            bytes += ((const Asset *)family->assets->pdata[j])->chosen.bytes;
+    }
+    return bytes;
+}

@@ -50,3 +50,5 @@ int plan_least_bytes(const Plan *plan);
 /* Fills in `chosen` and `chosen_kit`. The choice is exact, so more bytes are never slower.
  * `bytes` must be at least plan_least_bytes. */
 void plan_choose(Plan *plan, int bytes);
+
+int plan_chosen_bytes(const Plan *plan);

@@ -46,15 +46,15 @@ static GByteArray *make_payload(const Build *build, GError **error)
     return payload;
 }
 
-static bool fail_to_fit(const Build *build, int size, GError **error)
+/* Compiled drawing code packs to between a half and a third. */
+static bool fail_to_fit(Build *build, int size, GError **error)
 {
-    int ours = program_size(build->program, OWNER_ENGINE);
-    int budget = (int64_t)ours * P6_QUARTER / size / 1024;
+    build->image_excess = (size - P6_QUARTER) * 3 + 256;
     return fail_at(error, (Place){.file = build->project->path},
-                   "the game has outgrown the cartridge: packed, it takes %d bytes of %d. Make it "
-                   "smaller, with less art or a 'budget' of %dk or less, or add 'cartridge: false' "
-                   "to build only the tape, which holds all of it",
-                   size, P6_QUARTER, MAX(1, budget - 1));
+                   "the game has outgrown the cartridge: packed, and with the smallest drawing "
+                   "code, it takes %d bytes of %d. Use less art or a smaller program, or add "
+                   "'cartridge: false' to build only the tape, which holds all of it",
+                   size, P6_QUARTER);
 }
 
 static bool add_cartridge(Build *build, const GByteArray *payload, GError **error)
@@ -70,6 +70,10 @@ static bool add_cartridge(Build *build, const GByteArray *payload, GError **erro
         return fail_to_fit(build, used, error);
     memset(g_byte_array_set_size(image, P6_QUARTER)->data + used, ERASED, P6_QUARTER - used);
     report_set(build->report, "cartridge_bytes", used);
+    if (build->most_planned < ADDRESS_SPACE)
+        report_warn(build->report,
+                    "some drawing code is slower than memory allows, so that the game "
+                    "fits the cartridge; 'cartridge: false' builds a faster tape");
     outputs_add(build->outputs, g_bytes_new(image->data, image->len), "%s.rom",
                 build->project->name);
     return true;
