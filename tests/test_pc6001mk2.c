@@ -134,6 +134,10 @@ static void test_fills_memory(void)
     g_assert_cmpint(g_bytes_get_size(outputs_image(build->outputs)->contents), ==, 16384);
     assert_loads_exactly(build, ".rom");
     assert_loads_exactly(build, ".p6");
+
+    g_assert_true(build->machine->prove(build, NULL));
+    build->binary->bytes[0x8000] ^= 1;
+    g_assert_false(build->machine->prove(build, NULL));
 }
 
 static void test_outgrows_cartridge(void)
@@ -238,9 +242,10 @@ typedef struct {
 
 static Build *build_busy_game(Scratch *scratch, Load load)
 {
-    g_autofree char *source = source_with_constants(
-        "pc6001mk2/busy_game.asm", "BATCHES equ %d\nBATCH_TIME equ %d\nPERIOD equ %d", load.batches,
-        load.batch_time, load.period);
+    g_autofree char *source =
+        source_with_constants("pc6001mk2/busy_game.asm",
+                              "FLIPS_PAGES equ 1\nBATCHES equ %d\nBATCH_TIME equ %d\nPERIOD equ %d",
+                              load.batches, load.batch_time, load.period);
     return must_build_bare(scratch, PROJECT "sound: {}", source);
 }
 
@@ -264,6 +269,9 @@ static void check_under_load(const Build *build, Load load, SyncModel model)
     g_assert_cmpint(abs(notes.sound_ticks - FRAMES), <=, 1);
     g_assert_cmpint(notes.frames, <, FRAMES + 1);
     g_assert_cmpint(notes.frames, >=, FRAMES - load.batches - 2);
+    const uint8_t *flips = emulator->memory + program_symbol(build->program, "flips");
+    if (load.period)
+        g_assert_cmpint(flips[0] | flips[1] << 8, >=, notes.updates);
     if (load.period && load.batches * load.batch_time < load.period * 23000)
         g_assert_cmpint(notes.updates, ==, FRAMES / load.period);
 }

@@ -10,6 +10,7 @@ Build *bare_build(Scratch *scratch, const char *project, const char *source, GEr
         (Build){.project = project_read(scratch_write(scratch, PROJECT_FILE, "%s", project), NULL),
                 .api = api_new(),
                 .plan = plan_new(),
+                .most_planned = ADDRESS_SPACE,
                 .disk_files = outputs_new(),
                 .cartridge_files = outputs_new(),
                 .binary = g_new0(Binary, 1),
@@ -18,9 +19,12 @@ Build *bare_build(Scratch *scratch, const char *project, const char *source, GEr
     const Machine *machine = build->machine = machine_of_project(build->project, NULL);
     build->isa = machine->isa_new();
     build->program = program_new(build->isa);
+    g_auto(GStrv) parts = g_regex_split_simple("\\A((?:\\w+ equ .*\\n)+)", source, 0, 0);
+    bool has_constants = g_strv_length(parts) == 3;
+    emit(build->program, "%s", has_constants ? parts[1] : "");
     if (!machine->add_system(build, error))
         return NULL;
-    emit(build->program, "section test\n%s", source);
+    emit(build->program, "section test\n%s", has_constants ? parts[2] : source);
     bool built = layout_place(build->program, machine->regions, error) &&
                  program_resolve(build->program, error) &&
                  program_encode(build->program, build->binary, error) &&

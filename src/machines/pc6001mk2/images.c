@@ -102,3 +102,19 @@ bool pc6001mk2_add_images(Build *build, GError **error)
     return payload && (!wants_cartridge || add_cartridge(build, payload, error)) &&
            add_tape(build, payload, error);
 }
+
+bool pc6001mk2_prove_images(Build *build, GError **error)
+{
+    for (guint i = 0; i < build->outputs->files->len; i++) {
+        const Output *image = build->outputs->files->pdata[i];
+        if (!g_str_has_suffix(image->name, ".rom") && !g_str_has_suffix(image->name, ".p6"))
+            continue;
+        g_autoptr(Emulator) emulator =
+            pc6001mk2_hardware.start_at(image, program_symbol(build->program, "start"), NULL);
+        if (!emulator ||
+            memcmp(emulator->memory + GAME, build->binary->bytes + GAME, ADDRESS_SPACE - GAME) != 0)
+            return fail(error, FAULT_OURS, "the proof failed: %s does not load the game",
+                        image->name);
+    }
+    return true;
+}

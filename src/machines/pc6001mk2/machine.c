@@ -70,7 +70,7 @@ const Machine pc6001mk2_machine = {
     .isa_new = z80_isa_new,
     .cycles = cycles,
     .time_unit = "T-states",
-    /* The timer keeps one request. This leaves room in a frame for the handlers, sound included. */
+    /* The timer keeps one request, so a stretch must end well within a frame's usable time. */
     .longest_safe_di = 22000,
     .palette = palette,
     .pen_count = G_N_ELEMENTS(palette),
@@ -78,6 +78,7 @@ const Machine pc6001mk2_machine = {
     .regions = regions,
     .add_system = add_system,
     .add_images = pc6001mk2_add_images,
+    .prove = pc6001mk2_prove_images,
     .toolchain = &sdcc_toolchain,
     .hardware = &pc6001mk2_hardware,
 };

@@ -11,6 +11,7 @@ buttons:
 keys_end:
         dw keys
 keys:   ds 200
+flips:  dw 0
 
         section game
 bs_main:
@@ -53,6 +54,15 @@ batch:  di
         or c
         jr nz,.spin
         ei
+        ret
+
+; Writes to the video latch as a real flip does, since the timer's switch is there too.
+bs_flip:
+        ld hl,(flips)
+        inc hl
+        ld (flips),hl
+        xor a
+        show_page
         ret
 
 ; Takes as long as a busy tune's, and spoils all that it may.
