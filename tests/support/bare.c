@@ -19,7 +19,7 @@ Build *bare_build(Scratch *scratch, const char *project, const char *source, GEr
     const Machine *machine = build->machine = machine_of_project(build->project, NULL);
     build->isa = machine->isa_new();
     build->program = program_new(build->isa);
-    g_auto(GStrv) parts = g_regex_split_simple("\\A((?:\\w+ equ .*\\n)+)", source, 0, 0);
+    g_auto(GStrv) parts = g_regex_split_simple("\\A((?:\\w+ equ \\d+\\n)+)", source, 0, 0);
     bool has_constants = g_strv_length(parts) == 3;
     emit(build->program, "%s", has_constants ? parts[1] : "");
     if (!machine->add_system(build, error))

@@ -3,8 +3,8 @@
 
 #include "support/scratch.h"
 
-/* `project` is the project file's text, and `source` must define `bs_main`. Equates that open it
- * are defined before the system code, as an engine's are when it loads. */
+/* `project` is the project file's text, and `source` must define `bs_main`. Numbers named at its
+ * start are defined before the system code, as an engine's are when it loads. */
 Build *bare_build(Scratch *scratch, const char *project, const char *source, GError **error);
 Build *must_build_bare(Scratch *scratch, const char *project, const char *source);
 
