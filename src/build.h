@@ -15,6 +15,7 @@ typedef struct Machine Machine;
 typedef struct {
     int threads;        /* 0 for all cores */
     const char *folder; /* for the outputs; NULL for out/ beside the project */
+    int haste; /* for tests: searches and proofs do only about one part in this many of their work */
     /* Called on the final bytes before they are packed and proved, to test the prover. */
     void (*tamper)(Build *build, void *context);
     void *tamper_context;
@@ -60,3 +61,9 @@ void *build_engine_state(const Build *build, const Engine *engine);
 
 /* Bytes left for variants beside the code that is emitted so far. */
 int build_spare_bytes(const Build *build);
+
+/* The share of a search's or a proof's usual effort that this build is to spend. */
+static inline int build_effort(const Build *build, int usual)
+{
+    return usual / MAX(1, build->options.haste);
+}

@@ -38,38 +38,57 @@ static bool find_pen(Colour colour, const Machine *machine, int *pen)
     return colour_distance(colour, machine->palette[*pen]) <= NEAR_MISS;
 }
 
-static bool convert_pixel(const Picture *picture, int x, int y, const Machine *machine, int *pen,
+static bool convert_pixel(Colour colour, const char *path, Point at, const Machine *machine, int *pen,
                           GError **error)
 {
-    Colour colour = picture_at(picture, x, y);
     int alpha = colour >> 24;
     *pen = TRANSPARENT;
     if (alpha <= NEAR_MISS)
         return true;
     if (alpha < 0xff - NEAR_MISS)
-        return fail_at_pixel(error, picture->path, x, y,
+        return fail_at_pixel(error, path, at.x, at.y,
                              "it is partly transparent (alpha %d); make it solid or clear", alpha);
     return find_pen(colour, machine, pen) ||
-           fail_at_pixel(error, picture->path, x, y,
+           fail_at_pixel(error, path, at.x, at.y,
                          "the %s cannot show #%06x; use one of its colours, such as #%06x",
                          machine->name, colour & RGB_BITS, machine->palette[*pen] & RGB_BITS);
 }
 
-Art *art_from_picture(const Picture *picture, Rect part, const Machine *machine, GError **error)
+static Art *convert(const Picture *picture, Rect part, Point origin, const Machine *machine,
+                    GError **error)
 {
     g_autoptr(Art) art = art_new((Size){part.width, part.height}, TRANSPARENT);
     Colour previous = 0;
     int pen = TRANSPARENT;
-    for (int y = part.y; y < part.y + part.height; y++) {
-        for (int x = part.x; x < part.x + part.width; x++) {
-            if (picture_at(picture, x, y) != previous &&
-                !convert_pixel(picture, x, y, machine, &pen, error))
+    for (int y = 0; y < part.height; y++) {
+        for (int x = 0; x < part.width; x++) {
+            Colour colour = picture_at(picture, part.x + x, part.y + y);
+            if (colour != previous && !convert_pixel(colour, picture->path, (Point){origin.x + x, origin.y + y}, machine, &pen, error))
                 return NULL;
-            previous = picture_at(picture, x, y);
-            *art_pen(art, x - part.x, y - part.y) = pen;
+            previous = colour;
+            *art_pen(art, x, y) = pen;
         }
     }
     return g_steal_pointer(&art);
+}
+
+Art *art_from_picture(const Picture *picture, Rect part, const Machine *machine, GError **error)
+{
+    return convert(picture, part, (Point){part.x, part.y}, machine, error);
+}
+
+Art *art_from_cutting(const Picture *picture, Point origin, const Machine *machine, GError **error)
+{
+    return convert(picture, (Rect){0, 0, picture->width, picture->height}, origin, machine, error);
+}
+
+Art *art_over_pen(const Picture *picture, Rect part, int pen, const Machine *machine, GError **error)
+{
+    Art *art = art_from_picture(picture, part, machine, error);
+    for (int i = 0; art && i < part.width * part.height; i++)
+        if (art->pens[i] == TRANSPARENT)
+            art->pens[i] = pen;
+    return art;
 }
 
 bool art_read_pen(const Node *node, const Machine *machine, int *pen, GError **error)

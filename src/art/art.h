@@ -18,6 +18,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Art, art_free)
  * cannot show, or one that is half transparent, is an error that names the pixel. */
 Art *art_from_picture(const Picture *picture, Rect part, const Machine *machine, GError **error);
 
+/* The same, with `pen` where the picture is transparent. */
+Art *art_over_pen(const Picture *picture, Rect part, int pen, const Machine *machine, GError **error);
+
+/* The whole of a picture that was cut from its file at `origin`, which errors take into account. */
+Art *art_from_cutting(const Picture *picture, Point origin, const Machine *machine, GError **error);
+
 /* Reads "#rrggbb", or a pen's number. Given NULL, it succeeds and leaves the default in place. */
 bool art_read_pen(const Node *node, const Machine *machine, int *pen, GError **error);
 

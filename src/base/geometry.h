@@ -34,6 +34,14 @@ static inline Rect rects_intersect(Rect a, Rect b)
     return left < right && top < bottom ? (Rect){left, top, right - left, bottom - top} : (Rect){0};
 }
 
+static inline int log2_of(int power)
+{
+    int shift = 0;
+    while (power >> (shift + 1))
+        shift++;
+    return shift;
+}
+
 /* Division that rounds down and up for either sign of `value`. */
 static inline int floor_div(int value, int divisor)
 {

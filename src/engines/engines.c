@@ -3,7 +3,9 @@
 #include "engines/dungeon/c64/dungeon.h"
 #include "engines/sound/ay.h"
 #include "engines/sound/sid.h"
+#include "engines/screens/bitmap/engine.h"
 #include "engines/sprites/bitmap/engine.h"
+#include "engines/text/bitmap/engine.h"
 #include "machines/machine.h"
 
 /* Which engines each machine has, in the order in which they load. */
@@ -12,6 +14,8 @@ static const struct {
     const Engine *engine;
 } pairs[] = {
     {"pc6001mk2", &bitmap_sprites_engine},
+    {"pc6001mk2", &bitmap_screens_engine},
+    {"pc6001mk2", &bitmap_text_engine},
     {"pc6001mk2", &ay_sound_engine},
     {"c64", &c64_dungeon_engine},
     {"c64", &sid_sound_engine},

@@ -121,6 +121,11 @@ uint8_t *z80_rig_memory(Z80Rig *rig)
     return rig->memory;
 }
 
+int z80_rig_scratch(const Z80Rig *rig)
+{
+    return rig->stack_start;
+}
+
 const Emulator *z80_rig_emulator(const Z80Rig *rig)
 {
     return rig->emulator;

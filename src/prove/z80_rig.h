@@ -28,6 +28,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Z80Rig, z80_rig_free)
 /* All 64 KB, as the program sees them. */
 uint8_t *z80_rig_memory(Z80Rig *rig);
 
+/* The address of some memory in which to pass text: the far end of the stack. */
+int z80_rig_scratch(const Z80Rig *rig);
+
 /* The machine, whose ports the calls reach. Its own time stands still. */
 const Emulator *z80_rig_emulator(const Z80Rig *rig);
 

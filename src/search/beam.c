@@ -59,9 +59,9 @@ void beam_free(Beam *beam)
     g_free(beam);
 }
 
-int beam_cutoff(const Beam *beam, int level)
+int beam_cutoff(const Beam *beam, int done)
 {
-    return beam->levels[level % LEVELS].cutoff;
+    return beam->levels[done % LEVELS].cutoff;
 }
 
 static uint16_t *find_entry(const Beam *beam, const Level *level, const Situation *situation)
@@ -108,9 +108,9 @@ static void thin(const Beam *beam, Level *level)
         *find_entry(beam, level, &level->drafts[i].now) = i + 1;
 }
 
-void beam_offer(Beam *beam, int number, const Draft *draft)
+void beam_offer(Beam *beam, int done, const Draft *draft)
 {
-    Level *level = &beam->levels[number % LEVELS];
+    Level *level = &beam->levels[done % LEVELS];
     if (draft->score >= level->cutoff)
         return;
     if (!level->drafts) {
@@ -129,9 +129,9 @@ void beam_offer(Beam *beam, int number, const Draft *draft)
         thin(beam, level);
 }
 
-const Draft *beam_take(Beam *beam, int number, int *count)
+const Draft *beam_take(Beam *beam, int done, int *count)
 {
-    Level *level = &beam->levels[number % LEVELS];
+    Level *level = &beam->levels[done % LEVELS];
     *count = select_best(beam, level, beam->taken);
     level_reset(beam, level);
     for (Draft *draft = beam->taken; draft < beam->taken + *count; draft++) {

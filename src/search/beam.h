@@ -11,13 +11,13 @@ Beam *beam_new(int width);
 void beam_free(Beam *beam);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Beam, beam_free)
 
-/* The score that a draft must stay under to be kept at `level`. */
-int beam_cutoff(const Beam *beam, int level);
+/* The score that a draft must stay under to be kept after `done` stores. */
+int beam_cutoff(const Beam *beam, int done);
 
-void beam_offer(Beam *beam, int level, const Draft *draft);
+void beam_offer(Beam *beam, int done, const Draft *draft);
 
-/* The survivors of `level`, best first, with no fresh ops. They last until the next call. */
-const Draft *beam_take(Beam *beam, int level, int *count);
+/* The survivors after `done` stores, best first, with no fresh ops. They last until the next call. */
+const Draft *beam_take(Beam *beam, int done, int *count);
 
 /* All the ops of a draft that beam_take returned. */
 void beam_recall(const Beam *beam, const Draft *draft, GArray *ops);

@@ -51,6 +51,7 @@ OpCosts op_costs(const InstructionSet *isa, int (*cycles)(const Opcode *opcode, 
 typedef struct {
     GArray *ops;
     int cycles, bytes;
+    int end; /* how far from the anchor it leaves HL */
 } Routine;
 
 Routine *routine_new(void);

@@ -45,8 +45,8 @@ static Draft first_draft(const Request *request)
     return draft;
 }
 
-/* Puts the routine's ops in `ops`, and returns its cost. */
-static int follow_route(const Rules *rules, Order order, int width, GArray *ops)
+/* Fills in `routine` if this finds one that costs less than `*least`. */
+static bool improves(const Rules *rules, Order order, int width, Routine *routine, int *least)
 {
     g_autoptr(Route) route = route_new(rules, order);
     g_autoptr(Beam) beam = beam_new(width);
@@ -59,19 +59,11 @@ static int follow_route(const Rules *rules, Order order, int width, GArray *ops)
             offer_choices(rules, route, beam, level, &drafts[i]);
     }
     const Draft *best = beam_take(beam, route->length, &count);
-    beam_recall(beam, best, ops);
-    return best->cost;
-}
-
-static bool improves(const Rules *rules, Order order, int width, Routine *routine, int *least)
-{
-    g_autoptr(GArray) ops = g_array_new(FALSE, FALSE, sizeof(Op));
-    int cost = follow_route(rules, order, width, ops);
-    if (cost >= *least)
+    if (best->cost >= *least)
         return false;
-    *least = cost;
-    g_array_unref(routine->ops);
-    routine->ops = g_steal_pointer(&ops);
+    *least = best->cost;
+    beam_recall(beam, best, routine->ops);
+    routine->end = (int16_t)best->now.pointer.address;
     return true;
 }
 

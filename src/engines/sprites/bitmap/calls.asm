@@ -149,9 +149,6 @@ bs_hide:
         ret
 
 ; Forgets every sprite, without erasing it. Spoils AF, B and HL.
-        if !SCENERY
-bs_init:
-        endif
 bs_forget:
         ld b,SLOT_COUNT
 .slot:  ld a,b

@@ -52,7 +52,7 @@ CELL_BYTES      equ PLANES+MASKED       ; of data, for one byte of a row in ever
         ld h,a
         endm
 
-        section bs_loops
+        section bs_loops_state
 
 ; Draws what the window shows of the current slot, which stays changed.
 bs_clip:

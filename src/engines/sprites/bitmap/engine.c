@@ -1,13 +1,21 @@
 #include "engines/sprites/bitmap/engine.h"
 
 #include "asm/source.h"
+#include "engines/bitmap/screen.h"
+#include "engines/sprites/bitmap/scenery_code.h"
 #include "engines/sprites/bitmap/piece_code.h"
 #include "engines/sprites/bitmap/proof.h"
 #include "engines/sprites/bitmap/runtime.h"
 #include "engines/sprites/viewer.h"
 
+static const Call page_calls[] = {
+    {"void", "bs_flip", "void", "Shows the page that bs_update last drew. bs_wait_frame does this."},
+    {0},
+};
+
 typedef struct {
     Cast *cast;
+    Scenery *scenery;
     Stage stage;
     Pieces *pieces;
     Variants *variants;
@@ -18,6 +26,7 @@ static void sprites_free(void *state)
     Sprites *sprites = state;
     g_clear_pointer(&sprites->variants, variants_free);
     g_clear_pointer(&sprites->pieces, pieces_free);
+    g_clear_pointer(&sprites->scenery, scenery_free);
     stage_clear(&sprites->stage);
     g_clear_pointer(&sprites->cast, cast_free);
     g_free(sprites);
@@ -34,23 +43,37 @@ static bool check_window(const Stage *stage, const Node *node, GError **error)
                    across);
 }
 
+/* A clean copy of the screen takes much memory, so it is left out where one colour will do. */
+static bool read_scenery(Sprites *sprites, Build *build, const Node *settings, GError **error)
+{
+    Stage *stage = &sprites->stage;
+    const Node *floor = node_find(settings, "floor");
+    if (!art_read_pen(floor, build->machine, &stage->floor, error) ||
+        !(sprites->scenery = scenery_read(build, node_find(settings, "background"),
+                                          stage->cast->window, stage->floor, error)))
+        return false;
+    stage->restores = !floor && !scenery_is_plain(sprites->scenery, stage->cast->window, &stage->floor);
+    return true;
+}
+
 static void *load(Build *build, const Node *settings, GError **error)
 {
     const Bitmap *bitmap = build->machine->bitmap;
     g_autoptr(Sprites) sprites = g_new0(Sprites, 1);
     Stage *stage = &sprites->stage;
-    if (!node_check_map(settings, KEYS(CAST_KEYS, "flip"), NULL, error) ||
+    if (!node_check_map(settings, KEYS(CAST_KEYS, "background", "floor", "flip"), NULL, error) ||
         !(sprites->cast = cast_read(build, settings, bitmap->size, bitmap->default_step, error)))
         return NULL;
     *stage = (Stage){.cast = sprites->cast, .machine = build->machine, .bitmap = bitmap};
     if (!check_window(stage, node_find(settings, "window"), error) ||
-        !node_bool(node_find(settings, "flip"), &stage->paged, error))
+        !node_bool(node_find(settings, "flip"), &stage->paged, error) ||
+        !read_scenery(sprites, build, settings, error))
         return NULL;
-    stage_prepare(stage);
-    runtime_declare(stage, false, build->program);
     if (stage->paged)
-        emit(build->program, "section bs_second_page, blank, at %d\nds %d", bitmap->blocks[1],
-             bitmap_bytes(bitmap));
+        api_add_calls(build->api, page_calls);
+    stage_prepare(stage);
+    screen_declare(build, 1 + stage->paged, stage->restores);
+    runtime_declare(stage, build->program);
     return g_steal_pointer(&sprites);
 }
 
@@ -63,8 +86,10 @@ static void add_viewer(void *state, Build *build)
 static bool offer(void *state, Build *build, GError **error)
 {
     Sprites *sprites = state;
+    screen_need_interrupts(build->program);
+    scenery_emit(sprites->scenery, build);
     g_autoptr(Program) scratch = program_fork(build->program);
-    sprites->pieces = pieces_search(&sprites->stage, build->isa, build->options.threads);
+    sprites->pieces = pieces_search(&sprites->stage, build);
     pieces_measure(sprites->pieces, scratch);
     sprites->variants = variants_offer(sprites->pieces, build->plan);
 
@@ -92,8 +117,7 @@ static void emit_chosen(void *state, Build *build)
 static bool prove(void *state, Build *build, GError **error)
 {
     Sprites *sprites = state;
-    g_autoptr(Art) background = art_new(sprites->stage.bitmap->size, 0);
-    return sprites_prove(&sprites->stage, sprites->variants, background, build, error);
+    return sprites_prove(&sprites->stage, sprites->variants, sprites->scenery, build, error);
 }
 
 const Engine bitmap_sprites_engine = {

@@ -1,4 +1,4 @@
-        section bs_hits
+        section bs_hits_state
 
 ; A = the lowest slot from L on whose frame overlaps that of slot A, or BS_NONE. Spoils F, BC, DE
 ; and HL. The low bytes of x, and then of y, rule out nearly every slot before frames are compared.

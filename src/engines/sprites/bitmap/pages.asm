@@ -1,4 +1,4 @@
-        section bs_pages
+        section bs_pages_state
 
 ; Shows the page that bs_update last drew, if it is not on show yet. bs_wait_frame calls this, so
 ; that the change falls between two pictures. Spoils AF and HL.

@@ -241,12 +241,12 @@ static void name_pieces(const Stage *stage, PieceSet set, int image, bool shared
     }
 }
 
-Pieces *pieces_search(const Stage *stage, const InstructionSet *isa, int threads)
+Pieces *pieces_search(const Stage *stage, const Build *build)
 {
     int count = stage->cast->images->len;
     Pieces *pieces = g_new(Pieces, 1);
     *pieces = (Pieces){stage,
-                       op_costs(isa, stage->machine->cycles),
+                       op_costs(build->isa, stage->machine->cycles),
                        g_new(int, count),
                        g_new0(PieceSet, count),
                        g_new0(PieceSet, count),
@@ -262,7 +262,7 @@ Pieces *pieces_search(const Stage *stage, const InstructionSet *isa, int threads
     }
     ask_for_all(&catalogue);
 
-    pieces->bodies = search_all(requests, &pieces->costs, EFFORT, threads);
+    pieces->bodies = search_all(requests, &pieces->costs, build_effort(build, EFFORT), build->options.threads);
     for (guint i = 0; i < askers->len; i++)
         ((Piece *)askers->pdata[i])->body = pieces->bodies->pdata[i];
     return pieces;

@@ -38,7 +38,7 @@ typedef struct {
 } Pieces;
 
 /* Runs the store search. The pieces' sizes and times are left for piece_measure. */
-Pieces *pieces_search(const Stage *stage, const InstructionSet *isa, int threads);
+Pieces *pieces_search(const Stage *stage, const Build *build);
 void pieces_free(Pieces *pieces);
 
 /* The image and phase that a piece leaves on the screen. */

@@ -1,17 +1,20 @@
 #include "engines/sprites/bitmap/proof.h"
 
 #include "base/parallel.h"
+#include "engines/bitmap/screen.h"
+#include "engines/sprites/bitmap/scenery_trial.h"
 #include "engines/sprites/bitmap/trials.h"
 
 /* The work is cut up in the same way for any number of threads, so the figures never differ. */
-enum { SHARES = 4, SWEEP_CYCLES = 400000000, CROWD_CYCLES = 80000000, CHAOS_CYCLES = 12000000 };
+enum { SHARES = 4, SWEEP_CYCLES = 400000000, CROWD_CYCLES = 80000000, CHAOS_CYCLES = 12000000, LEAST_CHAOS = 2000000 };
 
 typedef struct {
     const Build *build;
     const Stage *stage;
-    const Art *background;
+    const Scenery *scenery;
     Tally (*tallies)[IMAGE_FIGURES]; /* by image */
     Tally crowd;
+    Tally scenery_tallies[SCENERY_FIGURES];
     Rehearsal *rehearsals[SHARES];
 } Proof;
 
@@ -20,15 +23,18 @@ static void run_share(int share, void *context)
     Proof *proof = context;
     const Cast *cast = proof->stage->cast;
     Rehearsal *rehearsal = proof->rehearsals[share] =
-        rehearsal_new(proof->build, proof->stage, proof->background);
+        rehearsal_new(proof->build, proof->stage);
+    trial_start(rehearsal, proof->scenery);
     for (guint image = share; image < cast->images->len && !rehearsal->error; image += SHARES) {
         trial_figures(rehearsal, image, proof->tallies[image]);
-        trial_sweep(rehearsal, image, SWEEP_CYCLES / cast->images->len);
+        trial_sweep(rehearsal, image, build_effort(proof->build, SWEEP_CYCLES) / cast->images->len);
         g_prefix_error(&rehearsal->error, "%s: ", cast_image(cast, image)->name);
     }
     if (share == SHARES - 1)
-        trial_crowd(rehearsal, CROWD_CYCLES, &proof->crowd);
-    trial_chaos(rehearsal, share, CHAOS_CYCLES);
+        trial_crowd(rehearsal, build_effort(proof->build, CROWD_CYCLES), &proof->crowd);
+    trial_chaos(rehearsal, share, MAX(LEAST_CHAOS, build_effort(proof->build, CHAOS_CYCLES)));
+    if (share == SHARES - 2)
+        trial_scenery(rehearsal, proof->scenery, proof->scenery_tallies);
 }
 
 static int own_bytes(const Stage *stage, const Variants *variants, int image)
@@ -55,6 +61,9 @@ static void report_figures(const Proof *proof, const Variants *variants, Report 
         if (figure == FIGURE_MOVE)
             report_add_figure(report, "sprite_crowd", proof->crowd);
     }
+    static const char *const scenery_names[] = {"background", "set_tile", "tile_at"};
+    for (SceneryFigure figure = 0; figure < SCENERY_FIGURES; figure++)
+        report_add_figure(report, scenery_names[figure], proof->scenery_tallies[figure]);
     for (guint image = 0; image < cast->images->len; image++) {
         g_autofree char *variant = variants_describe(variants, image);
         report_add_asset(report, cast_image(cast, image)->name, variant,
@@ -63,29 +72,26 @@ static void report_figures(const Proof *proof, const Variants *variants, Report 
     }
 }
 
-static bool gather(const Proof *proof, Report *report, GError **error)
+static bool gather(const Proof *proof, Build *build, GError **error)
 {
-    int longest_di = 0, safe_di = proof->stage->machine->longest_safe_di;
+    int longest_di = 0;
     for (int share = 0; share < SHARES; share++) {
         const Rehearsal *rehearsal = proof->rehearsals[share];
         if (rehearsal->error)
             return fail(error, FAULT_OURS, "%s", rehearsal->error->message);
         longest_di = MAX(longest_di, z80_rig_longest_di(rehearsal->rig));
-        report_add_cases(report, rehearsal->cases);
+        report_add_cases(build->report, rehearsal->cases);
     }
-    report_interrupts_off(report, longest_di);
-    return longest_di <= safe_di ||
-           fail(error, FAULT_OURS, "interrupts stay off for %d, and only %d is safe", longest_di,
-                safe_di);
+    return screen_report_interrupts(build, longest_di, error);
 }
 
-bool sprites_prove(const Stage *stage, const Variants *variants, const Art *background,
+bool sprites_prove(const Stage *stage, const Variants *variants, const Scenery *scenery,
                    Build *build, GError **error)
 {
     g_autofree void *tallies = g_new0(Tally, stage->cast->images->len * IMAGE_FIGURES);
-    Proof proof = {build, stage, background, .tallies = tallies};
+    Proof proof = {build, stage, scenery, .tallies = tallies};
     parallel_for(SHARES, build->options.threads, run_share, &proof);
-    bool proved = gather(&proof, build->report, error);
+    bool proved = gather(&proof, build, error);
     report_figures(&proof, variants, build->report);
     for (int share = 0; share < SHARES; share++)
         rehearsal_free(proof.rehearsals[share]);

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "art/planes.h"
-#include "engines/sprites/bitmap/runtime.h"
+#include "engines/bitmap/screen.h"
 
 static Z80Arguments call(Rehearsal *rehearsal, int address, Z80Arguments arguments)
 {
@@ -17,8 +17,9 @@ Z80Arguments rehearse_call(Rehearsal *rehearsal, const char *name, Z80Arguments 
     return call(rehearsal, program_symbol(rehearsal->program, name), arguments);
 }
 
-static void permit_screen(Rehearsal *rehearsal, int block, Rect part, bool permitted)
+static void permit_window(Rehearsal *rehearsal, int block)
 {
+    Rect part = rehearsal->stage->cast->window;
     const Bitmap *bitmap = rehearsal->stage->bitmap;
     int across = bitmap->pixels_per_byte;
     for (int plane = 0; plane < bitmap->planes; plane++)
@@ -26,7 +27,7 @@ static void permit_screen(Rehearsal *rehearsal, int block, Rect part, bool permi
             z80_rig_permit_writes(rehearsal->rig,
                                   bitmap->blocks[block] +
                                       bitmap_offset(bitmap, part.x / across, y, plane),
-                                  part.width / across, permitted);
+                                  part.width / across, true);
 }
 
 void rehearsal_permit_scenery(Rehearsal *rehearsal, bool permitted)
@@ -34,38 +35,23 @@ void rehearsal_permit_scenery(Rehearsal *rehearsal, bool permitted)
     const Stage *stage = rehearsal->stage;
     if (rehearsal->error)
         return;
-    for (int block = 0; block <= stage->paged + stage->restores; block++)
-        z80_rig_permit_writes(rehearsal->rig, stage->bitmap->blocks[block],
-                              bitmap_bytes(stage->bitmap), permitted);
+    screen_permit_blocks(rehearsal->rig, stage->bitmap, screen_blocks(rehearsal->program), permitted);
     for (int page = 0; page <= stage->paged; page++)
-        permit_screen(rehearsal, page, stage->cast->window, true);
+        permit_window(rehearsal, page);
 }
 
-Rehearsal *rehearsal_new(const Build *build, const Stage *stage, const Art *background)
+Rehearsal *rehearsal_new(const Build *build, const Stage *stage)
 {
     Rehearsal *rehearsal = g_new(Rehearsal, 1);
     *rehearsal = (Rehearsal){.stage = stage,
                              .program = build->program,
-                             .background = art_new(background->size, 0),
-                             .canvas = art_new(background->size, 0),
+                             .background = art_new(stage->bitmap->size, 0),
+                             .canvas = art_new(stage->bitmap->size, 0),
                              .expected = g_malloc0(bitmap_bytes(stage->bitmap)),
                              .head = program_symbol(build->program, "bs_head"),
                              .update = program_symbol(build->program, "bs_update")};
     reference_init(&rehearsal->reference, stage->cast);
-    art_paint(rehearsal->background, background, (Point){0, 0}, art_bounds(background));
-    rehearsal_repaint(rehearsal, art_bounds(background));
-    if (!(rehearsal->rig = z80_rig_new(build, &rehearsal->error)))
-        return rehearsal;
-
-    for (guint i = 0; i < build->program->sections->len; i++) {
-        const Section *section = program_section_at(build->program, i);
-        if (runtime_writes_to(section))
-            z80_rig_permit_writes(rehearsal->rig, section->address, section->size, true);
-    }
-    z80_rig_set_interrupts(rehearsal->rig, INTERRUPTS_ON);
-    rehearsal_permit_scenery(rehearsal, true);
-    rehearse_call(rehearsal, "bs_init", (Z80Arguments){0});
-    rehearsal_permit_scenery(rehearsal, false);
+    rehearsal->rig = screen_rig_new(build, &rehearsal->error);
     return rehearsal;
 }
 
@@ -114,7 +100,8 @@ void rehearse_clear(Rehearsal *rehearsal)
     for (int slot = 0; slot < rehearsal->stage->cast->count; slot++)
         if (rehearsal->reference.sprites[slot].visible)
             rehearse_hide(rehearsal, slot);
-    rehearse_update(rehearsal);
+    for (int page = 0; page <= rehearsal->stage->paged; page++)
+        rehearse_update(rehearsal);
 }
 
 static void expect(Rehearsal *rehearsal, const char *name, int slot, int got, int wanted)
@@ -193,9 +180,7 @@ static void compare_row(Rehearsal *rehearsal, const Rect *frames, const uint8_t 
         Point pixel = {column * bitmap->pixels_per_byte, y};
         uint8_t got = screen[start + column], wanted = rehearsal->expected[start + column];
         if (got != wanted && !is_excused(rehearsal, frames, pixel))
-            fail(&rehearsal->error, FAULT_OURS,
-                 "the pixels from (%d, %d) are wrong: plane %d holds $%02x, not $%02x", pixel.x,
-                 pixel.y, plane, got, wanted);
+            fail_at_byte(&rehearsal->error, bitmap, start + column, got, wanted);
     }
 }
 

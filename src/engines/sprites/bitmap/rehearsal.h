@@ -23,8 +23,7 @@ typedef struct {
     int head, update; /* the addresses of the calls made most */
 } Rehearsal;
 
-/* Boots the image and calls bs_init, after which the screen must show `background`. */
-Rehearsal *rehearsal_new(const Build *build, const Stage *stage, const Art *background);
+Rehearsal *rehearsal_new(const Build *build, const Stage *stage);
 void rehearsal_free(Rehearsal *rehearsal);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rehearsal, rehearsal_free)
 

@@ -2,6 +2,7 @@
 
 #include "art/planes.h"
 #include "asm/source.h"
+#include "engines/bitmap/screen.h"
 #include "engines/sprites/bitmap/piece_code.h"
 #include "engines/sprites/bitmap/tables.h"
 
@@ -59,40 +60,11 @@ static bool has_scanlines(const Cast *cast)
     return false;
 }
 
-static int log2_of(int power)
-{
-    return g_bit_nth_msf(power, -1);
-}
-
-/* A macro for HL = B * factor, where B is at most `most`. It spoils AF. */
-static void define_multiply(Program *program, const char *name, int factor, int most)
-{
-    int shift = g_bit_nth_lsf(factor, -1), odd = factor >> shift;
-    bool fits_a = odd * most < PAGE && shift < 8;
-    emit(program, "macro %s\n%s", name, fits_a ? "ld a,b" : "ld l,b\nld h,0");
-    for (int bit = log2_of(odd) - 1; bit >= 0; bit--) {
-        emit(program, fits_a ? "add a,a" : "add hl,hl");
-        if (odd >> bit & 1)
-            emit(program, fits_a ? "add a,b" : "ld a,l\nadd a,b\nld l,a\nadc a,h\nsub l\nld h,a");
-    }
-    if (fits_a)
-        emit(program, "rept %d\n%s\nendm\nld h,a\nand $%02x\nld l,a\nxor h\nld h,a",
-             MIN(shift, 8 - shift), shift > 4 ? "rrca" : "rlca", 0xff << shift & 0xff);
-    else
-        emit(program, "rept %d\nadd hl,hl\nendm", shift);
-    emit(program, "endm");
-}
-
-static void declare_screen(const Stage *stage, Program *program)
+static void declare_window(const Stage *stage, Program *program)
 {
     const Bitmap *bitmap = stage->bitmap;
     Rect window = stage->cast->window;
     int across = bitmap->pixels_per_byte, screen = bitmap->blocks[0];
-    program_define(program, "PLANES", bitmap->planes);
-    program_define(program, "PLANE_STRIDE", bitmap->plane_stride);
-    program_define(program, "PLANE_BIT", log2_of(bitmap->plane_stride) - 8);
-    program_define(program, "ROW_BYTES", bitmap->row_stride);
-    program_define(program, "BYTE_SHIFT", log2_of(across));
     program_define(program, "WINDOW_X", window.x);
     program_define(program, "WINDOW_Y", window.y);
     program_define(program, "WINDOW_COLUMNS", window.width / across);
@@ -103,7 +75,6 @@ static void declare_screen(const Stage *stage, Program *program)
     program_define(program, "UNDER_XOR", screen ^ stage_surface(stage).under);
     for (int plane = 0; plane < bitmap->planes; plane++)
         emit(program, "FLOOR_%d equ %d", plane, planes_fill(stage->floor, plane, bitmap));
-    define_multiply(program, "times_row_bytes", bitmap->row_stride, window.height);
 }
 
 static void declare_grid(const Stage *stage, Program *program)
@@ -124,11 +95,11 @@ static void declare_grid(const Stage *stage, Program *program)
     emit(program, "REACH_Y equ %d\nSPAN_Y equ 2*REACH_Y+2", reach.y);
     emit(program, "HIT_REACH_X equ %d\nHIT_SPAN_X equ 2*HIT_REACH_X+1", hit.x);
     emit(program, "HIT_REACH_Y equ %d\nHIT_SPAN_Y equ 2*HIT_REACH_Y+1", hit.y);
-    define_multiply(program, "times_step_bytes", step.height * stage->bitmap->row_stride,
+    screen_define_multiply(program, "times_step_bytes", step.height * stage->bitmap->row_stride,
                     ceil_div(stage->cast->window.height, step.height));
 }
 
-void runtime_declare(const Stage *stage, bool has_scenery, Program *program)
+void runtime_declare(const Stage *stage, Program *program)
 {
     const Cast *cast = stage->cast;
     program_define(program, "SLOT_COUNT", cast->count);
@@ -138,13 +109,12 @@ void runtime_declare(const Stage *stage, bool has_scenery, Program *program)
     program_define(program, "PAGED", stage->paged);
     program_define(program, "RESTORES", stage->restores);
     program_define(program, "MASKED", cast->exact || stage->restores);
-    program_define(program, "SCENERY", has_scenery);
     program_define(program, "WALKS", cast_has_walks(cast));
     program_define(program, "HOT_SPOTS", cast_has_hot_spots(cast));
     program_define(program, "SCANLINES", has_scanlines(cast));
     program_define(program, "COLLISIONS", cast->collisions);
     program_define(program, "TESTS_TOUCHING", tests_touching(stage));
-    declare_screen(stage, program);
+    declare_window(stage, program);
     declare_grid(stage, program);
     emit_file(program, FOLDER "slots.asm");
     emit_file(program, FOLDER "grid.asm");
@@ -198,11 +168,4 @@ void runtime_emit(const Stage *stage, const Variants *variants, Program *program
     if (tests_touching(stage) && !stage->paged)
         tables_emit_steps(runtime_reach(stage), program);
     tables_emit_images(stage, variants, program);
-}
-
-bool runtime_writes_to(const Section *section)
-{
-    return g_strv_contains(KEYS("bs_slots", "bs_runtime", "bs_loops", "bs_survey", "bs_noted_x",
-                                "bs_noted_y", "bs_pages", "bs_hits"),
-                           section->name);
 }

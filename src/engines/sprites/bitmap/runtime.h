@@ -4,14 +4,11 @@
 #include "engines/sprites/bitmap/variants.h"
 
 /* Defines the constants and macros that the run-time and the pieces use. */
-void runtime_declare(const Stage *stage, bool has_scenery, Program *program);
+void runtime_declare(const Stage *stage, Program *program);
 
 /* Emits the calls, the loops and all the tables. Before the planner has chosen, it assumes the
  * plan that makes them largest, to measure them. */
 void runtime_emit(const Stage *stage, const Variants *variants, Program *program);
-
-/* Whether the run-time may write to a section. */
-bool runtime_writes_to(const Section *section);
 
 /* How many steps apart two sprites can be and still share a byte. */
 Point runtime_reach(const Stage *stage);

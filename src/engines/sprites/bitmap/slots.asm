@@ -119,8 +119,3 @@ SURVEYS         equ EXACT||PAGED                ; whether a pass of erasing come
         cp (hl)
         jr nc,.clip
         endm
-
-        macro let_interrupts_in
-        ld sp,(bs_stack)
-        call bs_breathe
-        endm

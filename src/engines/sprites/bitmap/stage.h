@@ -28,8 +28,8 @@ static inline const Shape *stage_shape(const Stage *stage, int image, int phase)
     return stage->shapes->pdata[image * stage->phases + phase];
 }
 
-/* The points of the grid, in steps, at which an image is wholly inside the window. */
-Rect stage_inside(const Stage *stage, int image);
+/* The points of the grid, in steps, at which image `index` is wholly inside the window. */
+Rect stage_inside(const Stage *stage, int index);
 
 /* How far a step moves the byte that holds the hot spot, and the phase after it. */
 typedef struct {

@@ -35,7 +35,7 @@
         exx
         endm
 
-        section bs_survey
+        section bs_survey_state
 
 bs_survey:
         ld hl,bs_note_changed
@@ -173,11 +173,11 @@ bs_resume_survey:
 bs_noted:
         dw bs_noted_x           ; where the next position goes
 
-        section bs_noted_x, align 256, blank
+        section bs_noted_x_state, align 256, blank
 bs_noted_x:
         ds SLOT_COUNT
 
-        section bs_noted_y, align 256, blank
+        section bs_noted_y_state, align 256, blank
 bs_noted_y:
         ds SLOT_COUNT
         endif

@@ -139,7 +139,7 @@ void tables_emit_slots(const Stage *stage, int group, Program *program)
 {
     enum { HIDDEN = 1, NOT_A_SLOT = 0xfe };
     int count = stage->cast->count;
-    emit(program, "section bs_slots, align 256\nbs_slots:");
+    emit(program, "section bs_slots_state, align 256\nbs_slots:");
     for (int slot = 0; slot < count; slot++) {
         if (slot > 0 && slot % group == 0)
             emit_record(stage, "bs_pause", "bs_survey_pause", NOT_A_SLOT | HIDDEN, program);

@@ -253,11 +253,9 @@ static void call_at_random(Rehearsal *rehearsal, GRand *random)
     Point way = heading_steps[g_rand_int_range(random, 0, STILL + 1)];
     int choice = g_rand_int_range(random, 0, 12);
     bool placed = rehearsal->reference.sprites[slot].visible && MAX(ABS(at.x), ABS(at.y)) < 1000;
-    if (choice < 2 || (choice < 6 && !placed))
+    if (choice < 2 || (choice < 8 && !placed))
         rehearse_show(rehearsal, slot, image, wild_position(rehearsal, random));
-    else if (choice < 6)
-        rehearse_head(rehearsal, slot, g_rand_int_range(random, 0, STILL + 1));
-    else if (choice < 8)
+    else if (choice < 4)
         rehearse_move(rehearsal, slot,
                       (Point){at.x + way.x * cast->step.width, at.y + way.y * cast->step.height});
     else if (choice == 8)

@@ -1,4 +1,4 @@
-        section bs_runtime
+        section bs_runtime_state
 
 ; Takes every sprite's step and draws it. Spoils AF, BC, DE, HL, BC', DE' and HL'. Interrupts are
 ; off for part of the time, and return as they were.
@@ -8,13 +8,8 @@ bs_update:
         ld hl,bs_page_is_ready
         inc (hl)
         endif
-        ld a,i
-        ld a,$fb                ; EI
-        jp po,bs_update_with_di
-.known: ld (bs_allow),a
+        take_stack
         ld (bs_erased.allow),a
-        di
-        ld (bs_stack),sp
         ld de,SLOT_SIZE
         if SURVEYS
         jp bs_survey
@@ -24,27 +19,6 @@ bs_draw_all:
         ld hl,bs_slots
         ld sp,hl
         exx
-        ret
-
-; An interrupt that strikes LD A,I makes it say "off", so ask again.
-bs_update_with_di:
-        ld a,i
-        ld a,$fb
-        jp pe,bs_update.known
-        xor a                   ; NOP
-        jr bs_update.known
-
-bs_finish:
-        ld sp,0
-bs_stack equ bs_finish+1
-; Puts interrupts back as the caller had them.
-bs_allow:
-        nop
-        ret
-
-bs_breathe:
-        call bs_allow
-        di
         ret
 
 ; The routine of the records that stand between groups of slots.

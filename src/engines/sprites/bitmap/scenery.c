@@ -1,0 +1,269 @@
+#include "engines/sprites/bitmap/scenery.h"
+
+#include <string.h>
+
+#include "base/names.h"
+#include "read/tiled.h"
+
+enum { MOST_BACKGROUNDS = 128, MOST_LOOKS = 255 };
+
+static const Call background_calls[] = {
+    {"void", "bs_background", "uint8_t background", "Shows a background, and hides every sprite."},
+    {0},
+};
+
+static const Call tile_calls[] = {
+    {"uint8_t", "bs_tile_at", "int16_t x, int16_t y",
+     "The tile at a pixel of the screen, or BS_NONE outside the map."},
+    {"void", "bs_set_tile", "uint8_t column, uint8_t row, uint8_t tile",
+     "Changes a cell of the map, on the screen too."},
+    {"const uint8_t *", "bs_tiles", "void", "The map's tiles as they are now, row by row."},
+    {0},
+};
+
+typedef struct {
+    Build *build;
+    Scenery *scenery;
+    Rect window;
+    int floor;
+    GPtrArray *maps;       /* for each background, its TiledMap or NULL */
+    GPtrArray *tile_names; /* by number */
+    GHashTable *symbols;
+} Reader;
+
+static void background_clear(void *data)
+{
+    Background *background = data;
+    g_clear_pointer(&background->picture, art_free);
+    g_free(background->looks);
+}
+
+static void look_clear(void *look)
+{
+    g_clear_pointer(&((Look *)look)->art, art_free);
+}
+
+/* What fills the screen starts at its corner, and anything else at the window's. */
+static bool find_origin(const Reader *reader, Size size, Place place, Point *origin, GError **error)
+{
+    Size screen = reader->build->machine->bitmap->size;
+    bool whole = size.width == screen.width && size.height == screen.height;
+    *origin = whole ? (Point){0, 0} : (Point){reader->window.x, reader->window.y};
+    return (origin->x + size.width <= screen.width && origin->y + size.height <= screen.height) ||
+           fail_at(error, place,
+                   "a background of %dx%d does not fit the %dx%d screen from the window's corner "
+                   "at (%d, %d); make it smaller",
+                   size.width, size.height, screen.width, screen.height, origin->x, origin->y);
+}
+
+static Art *read_picture(const Reader *reader, const Node *node, GError **error)
+{
+    const Machine *machine = reader->build->machine;
+    g_autoptr(Picture) picture = project_picture(reader->build->project, node, error);
+    Point origin;
+    if (!picture ||
+        !find_origin(reader, (Size){picture->width, picture->height}, node->place, &origin, error))
+        return NULL;
+    g_autoptr(Art) art =
+        art_from_picture(picture, (Rect){0, 0, picture->width, picture->height}, machine, error);
+    if (!art)
+        return NULL;
+    Art *screen = art_new(machine->bitmap->size, reader->floor);
+    art_paint(screen, art, origin, art_bounds(screen));
+    return screen;
+}
+
+static bool join_grid(Reader *reader, const TiledMap *map, GError **error)
+{
+    Scenery *scenery = reader->scenery;
+    Size cells = map->size, tile = map->tile_size;
+    int across = reader->build->machine->bitmap->pixels_per_byte;
+    if (scenery->cells.width && (memcmp(&cells, &scenery->cells, sizeof cells) != 0 ||
+                                 memcmp(&tile, &scenery->tile_size, sizeof tile) != 0))
+        return fail_at(error, map->place,
+                       "all maps share one grid, and the first has %dx%d tiles of %dx%d; resize "
+                       "this one to match",
+                       scenery->cells.width, scenery->cells.height, scenery->tile_size.width,
+                       scenery->tile_size.height);
+    if (tile.width % across)
+        return fail_at(error, map->place, "tiles are %d pixels wide; make that a multiple of %d",
+                       tile.width, across);
+    scenery->cells = cells;
+    scenery->tile_size = tile;
+    return find_origin(reader, (Size){cells.width * tile.width, cells.height * tile.height},
+                       map->place, &scenery->origin, error);
+}
+
+static bool read_background(Reader *reader, const Node *node, GError **error)
+{
+    const char *path = project_file(reader->build->project, node, error);
+    if (!path)
+        return false;
+    Background background = {0};
+    TiledMap *map = tiled_is_map(path) ? tiled_read(reader->build->project, path, error) : NULL;
+    if (!tiled_is_map(path))
+        background.picture = read_picture(reader, node, error);
+    g_ptr_array_add(reader->maps, map);
+    g_array_append_val(reader->scenery->backgrounds, background);
+    return map ? join_grid(reader, map, error) : background.picture != NULL;
+}
+
+/* A tile is named by its class, or else by its tileset and id. */
+static int tile_number(Reader *reader, const TiledTile *tile)
+{
+    if (!tile)
+        return TILE_EMPTY;
+    g_autofree char *name = *tile->class_name
+                                ? g_strdup(tile->class_name)
+                                : g_strdup_printf("%s_%d", tile->tileset->name, tile->id);
+    guint number = reader->tile_names->len;
+    if (g_ptr_array_find_with_equal_func(reader->tile_names, name, g_str_equal, &number))
+        return number;
+    api_add_constant(reader->build->api, number, "BS_TILE_%s", name_to_symbol(name, reader->symbols));
+    g_ptr_array_add(reader->tile_names, g_steal_pointer(&name));
+    return number;
+}
+
+/* Numbers the tiles that the map uses, and those with a class, which a game may want to set. */
+static bool number_tiles(Reader *reader, TiledMap *map, GError **error)
+{
+    guint used = map->tiles->len;
+    for (guint i = 0; i < map->tilesets->len; i++) {
+        const TiledTileset *tileset = map->tilesets->pdata[i];
+        for (int id = 0; id < tileset->tile_count; id++)
+            tiled_tile(map, tileset->first_gid + id, map->place, NULL);
+    }
+    for (guint i = 0; i < map->tiles->len && reader->tile_names->len <= MOST_LOOKS; i++) {
+        const TiledTile *tile = map->tiles->pdata[i];
+        if (i >= used && !*tile->class_name)
+            continue;
+        g_autoptr(Art) art = art_from_cutting(tile->picture, tile->origin, reader->build->machine, error);
+        if (!art)
+            return false;
+        if (tile_number(reader, tile) < (int)reader->scenery->looks->len)
+            continue;
+        Look look = {art_new(map->tile_size, reader->floor), reader->scenery->looks->len};
+        art_paint(look.art, art, (Point){0, map->tile_size.height - art->size.height}, art_bounds(look.art));
+        g_array_append_val(reader->scenery->looks, look);
+    }
+    return true;
+}
+
+/* Takes over the look's art. */
+static int find_look(Scenery *scenery, Look look)
+{
+    int size = scenery->tile_size.width * scenery->tile_size.height;
+    for (guint i = 0; i < scenery->looks->len; i++) {
+        const Look *known = scenery_look(scenery, i);
+        if (known->tile == look.tile && memcmp(known->art->pens, look.art->pens, size) == 0) {
+            art_free(look.art);
+            return i;
+        }
+    }
+    g_array_append_val(scenery->looks, look);
+    return scenery->looks->len - 1;
+}
+
+static bool cut_map(Reader *reader, const TiledMap *map, Background *background, GError **error)
+{
+    Scenery *scenery = reader->scenery;
+    g_autoptr(Picture) picture = tiled_render(map, error);
+    int count = map->size.width * map->size.height;
+    background->looks = g_malloc(count);
+    for (int i = 0; picture && i < count && scenery->looks->len <= MOST_LOOKS; i++) {
+        Look look = {art_over_pen(picture, art_frame(picture, map->tile_size, i), reader->floor,
+                                  reader->build->machine, error),
+                     tile_number(reader, tiled_top_tile(map, i % map->size.width, i / map->size.width))};
+        if (!look.art)
+            return false;
+        background->looks[i] = find_look(scenery, look);
+    }
+    return picture && (scenery->looks->len <= MOST_LOOKS ||
+                       fail_at(error, map->place,
+                               "with this map there are over %d different tiles, counting flips and "
+                               "layers; use fewer",
+                               MOST_LOOKS));
+}
+
+static bool cut_maps(Reader *reader, GError **error)
+{
+    Scenery *scenery = reader->scenery;
+    g_ptr_array_add(reader->tile_names, g_strdup(""));
+    g_array_append_vals(scenery->looks, &(Look){art_new(scenery->tile_size, reader->floor), TILE_EMPTY}, 1);
+    api_add_calls(reader->build->api, tile_calls);
+    api_add_constant(reader->build->api, TILE_EMPTY, "BS_NO_TILE");
+    api_add_constant(reader->build->api, scenery->cells.width, "BS_MAP_COLUMNS");
+    api_add_constant(reader->build->api, scenery->cells.height, "BS_MAP_ROWS");
+    for (guint i = 0; i < reader->maps->len; i++)
+        if (reader->maps->pdata[i] && !number_tiles(reader, reader->maps->pdata[i], error))
+            return false;
+    scenery->tile_count = scenery->looks->len;
+    for (guint i = 0; i < reader->maps->len; i++)
+        if (reader->maps->pdata[i] &&
+            !cut_map(reader, reader->maps->pdata[i], (Background *)scenery_background(scenery, i), error))
+            return false;
+    return true;
+}
+
+static bool read_backgrounds(Reader *reader, const Node *node, GError **error)
+{
+    api_add_calls(reader->build->api, background_calls);
+    if (node->kind != NODE_MAP)
+        return read_background(reader, node, error);
+    if (node_count(node) == 0 || node_count(node) > MOST_BACKGROUNDS)
+        return fail_at(error, node->place, "'background' takes 1 to %d files", MOST_BACKGROUNDS);
+    g_autoptr(GHashTable) symbols = name_set_new();
+    for (int i = 0; i < node_count(node); i++) {
+        api_add_constant(reader->build->api, i, "BS_BACKGROUND_%s",
+                         name_to_symbol(node_child(node, i)->key, symbols));
+        if (!read_background(reader, node_child(node, i), error))
+            return false;
+    }
+    return true;
+}
+
+static void map_free(void *map)
+{
+    if (map)
+        tiled_free(map);
+}
+
+Scenery *scenery_read(Build *build, const Node *node, Rect window, int floor, GError **error)
+{
+    g_autoptr(Scenery) scenery = g_new0(Scenery, 1);
+    scenery->backgrounds = g_array_new(FALSE, FALSE, sizeof(Background));
+    scenery->looks = g_array_new(FALSE, FALSE, sizeof(Look));
+    g_array_set_clear_func(scenery->backgrounds, background_clear);
+    g_array_set_clear_func(scenery->looks, look_clear);
+
+    g_autoptr(GPtrArray) maps = g_ptr_array_new_with_free_func(map_free);
+    g_autoptr(GPtrArray) tile_names = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) symbols = name_set_new();
+    Reader reader = {build, scenery, window, floor, maps, tile_names, symbols};
+    bool read = (!node || read_backgrounds(&reader, node, error)) &&
+                (!scenery->cells.width || cut_maps(&reader, error));
+    return read ? g_steal_pointer(&scenery) : NULL;
+}
+
+void scenery_free(Scenery *scenery)
+{
+    g_array_unref(scenery->backgrounds);
+    g_array_unref(scenery->looks);
+    g_free(scenery);
+}
+
+bool scenery_is_plain(const Scenery *scenery, Rect window, int *pen)
+{
+    if (scenery->cells.width)
+        return false;
+    for (guint i = 0; i < scenery->backgrounds->len; i++) {
+        const Art *picture = scenery_background(scenery, i)->picture;
+        if (i == 0)
+            *pen = *art_pen(picture, window.x, window.y);
+        for (int y = window.y; y < window.y + window.height; y++)
+            for (int x = window.x; x < window.x + window.width; x++)
+                if (*art_pen(picture, x, y) != *pen)
+                    return false;
+    }
+    return true;
+}
