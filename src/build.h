@@ -15,7 +15,8 @@ typedef struct Machine Machine;
 typedef struct {
     int threads;        /* 0 for all cores */
     const char *folder; /* for the outputs; NULL for out/ beside the project */
-    int haste; /* for tests: searches and proofs do only about one part in this many of their work */
+    int haste; /* for tests: searches and proofs do only about one part in this many of their work
+                */
     /* Called on the final bytes before they are packed and proved, to test the prover. */
     void (*tamper)(Build *build, void *context);
     void *tamper_context;

@@ -75,6 +75,7 @@ static void test_sprite_engine(void)
 {
     g_autoptr(Scratch) scratch = scratch_new();
     assert_matches(check_viewer(scratch, "false"), "frame *: half drawn or missing at *");
+    assert_matches(check_viewer(scratch, "true"), "flicker in 0 of 1?? frames\n");
 }
 
 int main(int argc, char **argv)

@@ -72,7 +72,8 @@ static int smallest_budget(Scratch *scratch, const char *yaml)
     g_autoptr(GError) error = NULL;
     g_assert_null(build_quickly(scratch, yaml, 0, 0, &error));
     g_assert_error(error, BLITSMITH_ERROR, FAULT_INPUT);
-    if (!g_pattern_match_simple("*:1:9: nothing fits in 0 bytes; the smallest budget*", error->message)) {
+    if (!g_pattern_match_simple("*:1:9: nothing fits in 0 bytes; the smallest budget*",
+                                error->message)) {
         assert_matches(error->message, "*the machine has only*");
         return 0;
     }
@@ -82,11 +83,14 @@ static int smallest_budget(Scratch *scratch, const char *yaml)
 /* BLITSMITH_SEEDS=first-last runs other projects than the usual ones. */
 static void test_random_projects(void)
 {
-    g_auto(GStrv) seeds = g_strsplit(g_getenv("BLITSMITH_SEEDS") ? g_getenv("BLITSMITH_SEEDS") : "1-24", "-", 2);
-    for (int seed = g_ascii_strtoll(seeds[0], NULL, 10); seed <= g_ascii_strtoll(seeds[1], NULL, 10); seed++) {
+    g_auto(GStrv) seeds =
+        g_strsplit(g_getenv("BLITSMITH_SEEDS") ? g_getenv("BLITSMITH_SEEDS") : "1-24", "-", 2);
+    for (int seed = g_ascii_strtoll(seeds[0], NULL, 10);
+         seed <= g_ascii_strtoll(seeds[1], NULL, 10); seed++) {
         g_autoptr(Scratch) scratch = scratch_new();
         g_autofree char *yaml = random_project(scratch, seed);
-        int least = smallest_budget(scratch, yaml), budget = least + (seed % 5 ? 150 << seed % 7 : 0);
+        int least = smallest_budget(scratch, yaml),
+            budget = least + (seed % 5 ? 150 << seed % 7 : 0);
         if (least == 0)
             continue;
         g_autoptr(GError) error = NULL;
@@ -124,10 +128,10 @@ static void test_smallest_budget_is_exact(void)
     g_assert_cmpint(report_number(build, "bytes", NULL), <=, least);
 }
 
-static int asset_mean(const Build *build, int index)
+static int asset_bytes(const Build *build, int index)
 {
     return json_integer_value(
-        json_object_get(json_array_get(json_object_get(build->report, "assets"), index), "mean"));
+        json_object_get(json_array_get(json_object_get(build->report, "assets"), index), "bytes"));
 }
 
 static void test_bytes_buy_speed_for_the_heaviest(void)
@@ -141,7 +145,7 @@ static void test_bytes_buy_speed_for_the_heaviest(void)
         g_assert_cmpint(mean, <, slowest);
         slowest = mean;
         if (spare == 2400)
-            g_assert_cmpint(asset_mean(build, 1) + 100, <, asset_mean(build, 0));
+            g_assert_cmpint(asset_bytes(build, 1), >, 2 * asset_bytes(build, 0));
     }
 }
 
@@ -167,9 +171,11 @@ static void test_extreme_sizes(void)
     for (size_t i = 0; i < G_N_ELEMENTS(sheets); i++) {
         g_autofree char *yaml = g_strdup_printf(
             "machine: pc6001mk2\ncartridge: false\nsprites:\n  count: %d\n  step: 4x1\n"
-            "  collisions: true\n  sheets: {big: {image: big.png, %s}}\n", i < 2 ? 3 : 96, sheets[i]);
+            "  collisions: true\n  sheets: {big: {image: big.png, %s}}\n",
+            i < 2 ? 3 : 96, sheets[i]);
         g_autoptr(Build) build = must_build_quickly(scratch, yaml, 40000, 0);
-        g_assert_cmpint(report_number(build, "interrupts_off", NULL), <=, build->machine->longest_safe_di);
+        g_assert_cmpint(report_number(build, "interrupts_off", NULL), <=,
+                        build->machine->longest_safe_di);
     }
 }
 
@@ -178,7 +184,8 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/sprites/random-projects", test_random_projects);
     g_test_add_func("/sprites/smallest-budget-is-exact", test_smallest_budget_is_exact);
-    g_test_add_func("/sprites/bytes-buy-speed-for-the-heaviest", test_bytes_buy_speed_for_the_heaviest);
+    g_test_add_func("/sprites/bytes-buy-speed-for-the-heaviest",
+                    test_bytes_buy_speed_for_the_heaviest);
     g_test_add_func("/sprites/threads-change-nothing", test_threads_change_nothing);
     g_test_add_func("/sprites/extreme-sizes", test_extreme_sizes);
     return g_test_run();

@@ -38,8 +38,8 @@ static bool find_pen(Colour colour, const Machine *machine, int *pen)
     return colour_distance(colour, machine->palette[*pen]) <= NEAR_MISS;
 }
 
-static bool convert_pixel(Colour colour, const char *path, Point at, const Machine *machine, int *pen,
-                          GError **error)
+static bool convert_pixel(Colour colour, const char *path, Point at, const Machine *machine,
+                          int *pen, GError **error)
 {
     int alpha = colour >> 24;
     *pen = TRANSPARENT;
@@ -63,7 +63,9 @@ static Art *convert(const Picture *picture, Rect part, Point origin, const Machi
     for (int y = 0; y < part.height; y++) {
         for (int x = 0; x < part.width; x++) {
             Colour colour = picture_at(picture, part.x + x, part.y + y);
-            if (colour != previous && !convert_pixel(colour, picture->path, (Point){origin.x + x, origin.y + y}, machine, &pen, error))
+            if (colour != previous &&
+                !convert_pixel(colour, picture->path, (Point){origin.x + x, origin.y + y}, machine,
+                               &pen, error))
                 return NULL;
             previous = colour;
             *art_pen(art, x, y) = pen;
@@ -82,7 +84,8 @@ Art *art_from_cutting(const Picture *picture, Point origin, const Machine *machi
     return convert(picture, (Rect){0, 0, picture->width, picture->height}, origin, machine, error);
 }
 
-Art *art_over_pen(const Picture *picture, Rect part, int pen, const Machine *machine, GError **error)
+Art *art_over_pen(const Picture *picture, Rect part, int pen, const Machine *machine,
+                  GError **error)
 {
     Art *art = art_from_picture(picture, part, machine, error);
     for (int i = 0; art && i < part.width * part.height; i++)

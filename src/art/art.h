@@ -19,7 +19,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Art, art_free)
 Art *art_from_picture(const Picture *picture, Rect part, const Machine *machine, GError **error);
 
 /* The same, with `pen` where the picture is transparent. */
-Art *art_over_pen(const Picture *picture, Rect part, int pen, const Machine *machine, GError **error);
+Art *art_over_pen(const Picture *picture, Rect part, int pen, const Machine *machine,
+                  GError **error);
 
 /* The whole of a picture that was cut from its file at `origin`, which errors take into account. */
 Art *art_from_cutting(const Picture *picture, Point origin, const Machine *machine, GError **error);

@@ -335,6 +335,9 @@ static void add_label(Program *program, const char *label, const char *comment)
 static void assemble_line(Program *program, char *text)
 {
     Line line = split_line(text);
+    if (line.label &&
+        g_strv_contains((const char *const[]){"if", "else", "endif", NULL}, line.word))
+        program_fail(program, "a condition cannot have a label");
     if (follow_conditions(program, line))
         return;
     if (line.label)

@@ -1,9 +1,9 @@
 #include "engines/engine.h"
 
 #include "engines/dungeon/c64/dungeon.h"
+#include "engines/screens/bitmap/engine.h"
 #include "engines/sound/ay.h"
 #include "engines/sound/sid.h"
-#include "engines/screens/bitmap/engine.h"
 #include "engines/sprites/bitmap/engine.h"
 #include "engines/text/bitmap/engine.h"
 #include "machines/machine.h"

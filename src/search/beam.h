@@ -16,7 +16,8 @@ int beam_cutoff(const Beam *beam, int done);
 
 void beam_offer(Beam *beam, int done, const Draft *draft);
 
-/* The survivors after `done` stores, best first, with no fresh ops. They last until the next call. */
+/* The survivors after `done` stores, best first, with no fresh ops. They last until the next call.
+ */
 const Draft *beam_take(Beam *beam, int done, int *count);
 
 /* All the ops of a draft that beam_take returned. */

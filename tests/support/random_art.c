@@ -4,7 +4,8 @@
 
 #include "machines/pc6001mk2/pc6001mk2.h"
 
-void write_random_art(Scratch *scratch, const char *name, Size size, const char *pens, GRand *random)
+void write_random_art(Scratch *scratch, const char *name, Size size, const char *pens,
+                      GRand *random)
 {
     g_autoptr(GString) rows = g_string_new(NULL);
     for (int y = 0; y < size.height; y++) {

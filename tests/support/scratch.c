@@ -86,7 +86,8 @@ void assert_refused(const char *path, const char *pattern)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(Build) build = build_project(path, (BuildOptions){0}, &error);
-    g_assert_null(build);
+    if (build)
+        g_error("it builds, but should give \"%s\"", pattern);
     g_assert_error(error, BLITSMITH_ERROR, FAULT_INPUT);
     assert_matches(error->message, pattern);
 }

@@ -99,7 +99,8 @@ void screen_emit_block(Program *program, const Bitmap *bitmap, const Art *art, i
     for (int plane = first; plane <= last; plane++)
         for (int y = 0; y < art->size.height; y++)
             for (int x = 0; x < art->size.width; x += bitmap->pixels_per_byte)
-                g_byte_array_append(data, &(uint8_t){planes_byte(art, x, y, plane, bitmap, NULL)}, 1);
+                g_byte_array_append(data, &(uint8_t){planes_byte(art, x, y, plane, bitmap, NULL)},
+                                    1);
     emit_bytes(program, data->data, data->len);
 }
 
@@ -138,7 +139,8 @@ bool screen_holds(Z80Rig *rig, const Bitmap *bitmap, int blocks, const Art *art,
 bool fail_at_byte(GError **error, const Bitmap *bitmap, int offset, int got, int wanted)
 {
     int within = offset % bitmap->plane_stride;
-    return fail(error, FAULT_OURS, "the pixels from (%d, %d) are wrong: plane %d holds $%02x, not $%02x",
+    return fail(error, FAULT_OURS,
+                "the pixels from (%d, %d) are wrong: plane %d holds $%02x, not $%02x",
                 within % bitmap->row_stride * bitmap->pixels_per_byte, within / bitmap->row_stride,
                 offset / bitmap->plane_stride, got, wanted);
 }
@@ -148,5 +150,6 @@ bool screen_report_interrupts(Build *build, int longest_di, GError **error)
     int safe = build->machine->longest_safe_di;
     report_interrupts_off(build->report, longest_di);
     return longest_di <= safe ||
-           fail(error, FAULT_OURS, "interrupts stay off for %d, and only %d is safe", longest_di, safe);
+           fail(error, FAULT_OURS, "interrupts stay off for %d, and only %d is safe", longest_di,
+                safe);
 }

@@ -11,7 +11,8 @@ const char *const heading_names[] = {"north",      "north_east", "east",
                                      "west",       "north_west", "still"};
 
 static const Call calls[] = {
-    {"void", "bs_init", "void", "Shows the first background, and hides every sprite. Call it first."},
+    {"void", "bs_init", "void",
+     "Shows the first background, and hides every sprite. Call it first."},
     {"void", "bs_show", "uint8_t slot, uint8_t image, int16_t x, int16_t y",
      "Puts a sprite in a slot. Positions are screen pixels, rounded down to the grid."},
     {"void", "bs_hide", "uint8_t slot", "Takes a sprite off the screen, and stops it."},

@@ -31,8 +31,8 @@ static void *load(Build *build, const Node *settings, GError **error)
     if (!node_check_map(settings, NULL, NULL, error))
         return NULL;
     if (node_count(settings) == 0 || node_count(settings) > MOST_SCREENS) {
-        fail_at(error, settings->place, "'screens' takes 1 to %d pictures, such as 'title: title.png'",
-                MOST_SCREENS);
+        fail_at(error, settings->place,
+                "'screens' takes 1 to %d pictures, such as 'title: title.png'", MOST_SCREENS);
         return NULL;
     }
     g_autoptr(GPtrArray) screens = g_ptr_array_new_with_free_func((GDestroyNotify)art_free);

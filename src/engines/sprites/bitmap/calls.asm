@@ -281,5 +281,5 @@ bs_corner_of:
         dec d
         ret
         else
-        jr bs_x_of
+        jp bs_x_of
         endif

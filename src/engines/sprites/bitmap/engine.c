@@ -2,14 +2,15 @@
 
 #include "asm/source.h"
 #include "engines/bitmap/screen.h"
-#include "engines/sprites/bitmap/scenery_code.h"
 #include "engines/sprites/bitmap/piece_code.h"
 #include "engines/sprites/bitmap/proof.h"
 #include "engines/sprites/bitmap/runtime.h"
+#include "engines/sprites/bitmap/scenery_code.h"
 #include "engines/sprites/viewer.h"
 
 static const Call page_calls[] = {
-    {"void", "bs_flip", "void", "Shows the page that bs_update last drew. bs_wait_frame does this."},
+    {"void", "bs_flip", "void",
+     "Shows the page that bs_update last drew. bs_wait_frame does this."},
     {0},
 };
 
@@ -52,7 +53,8 @@ static bool read_scenery(Sprites *sprites, Build *build, const Node *settings, G
         !(sprites->scenery = scenery_read(build, node_find(settings, "background"),
                                           stage->cast->window, stage->floor, error)))
         return false;
-    stage->restores = !floor && !scenery_is_plain(sprites->scenery, stage->cast->window, &stage->floor);
+    stage->restores =
+        !floor && !scenery_is_plain(sprites->scenery, stage->cast->window, &stage->floor);
     return true;
 }
 

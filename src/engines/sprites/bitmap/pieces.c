@@ -262,7 +262,8 @@ Pieces *pieces_search(const Stage *stage, const Build *build)
     }
     ask_for_all(&catalogue);
 
-    pieces->bodies = search_all(requests, &pieces->costs, build_effort(build, EFFORT), build->options.threads);
+    pieces->bodies =
+        search_all(requests, &pieces->costs, build_effort(build, EFFORT), build->options.threads);
     for (guint i = 0; i < askers->len; i++)
         ((Piece *)askers->pdata[i])->body = pieces->bodies->pdata[i];
     return pieces;

@@ -6,7 +6,13 @@
 #include "engines/sprites/bitmap/trials.h"
 
 /* The work is cut up in the same way for any number of threads, so the figures never differ. */
-enum { SHARES = 4, SWEEP_CYCLES = 400000000, CROWD_CYCLES = 80000000, CHAOS_CYCLES = 12000000, LEAST_CHAOS = 2000000 };
+enum {
+    SHARES = 4,
+    SWEEP_CYCLES = 400000000,
+    CROWD_CYCLES = 80000000,
+    CHAOS_CYCLES = 12000000,
+    LEAST_CHAOS = 2000000
+};
 
 typedef struct {
     const Build *build;
@@ -22,8 +28,7 @@ static void run_share(int share, void *context)
 {
     Proof *proof = context;
     const Cast *cast = proof->stage->cast;
-    Rehearsal *rehearsal = proof->rehearsals[share] =
-        rehearsal_new(proof->build, proof->stage);
+    Rehearsal *rehearsal = proof->rehearsals[share] = rehearsal_new(proof->build, proof->stage);
     trial_start(rehearsal, proof->scenery);
     for (guint image = share; image < cast->images->len && !rehearsal->error; image += SHARES) {
         trial_figures(rehearsal, image, proof->tallies[image]);

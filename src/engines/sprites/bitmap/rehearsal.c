@@ -35,7 +35,8 @@ void rehearsal_permit_scenery(Rehearsal *rehearsal, bool permitted)
     const Stage *stage = rehearsal->stage;
     if (rehearsal->error)
         return;
-    screen_permit_blocks(rehearsal->rig, stage->bitmap, screen_blocks(rehearsal->program), permitted);
+    screen_permit_blocks(rehearsal->rig, stage->bitmap, screen_blocks(rehearsal->program),
+                         permitted);
     for (int page = 0; page <= stage->paged; page++)
         permit_window(rehearsal, page);
 }

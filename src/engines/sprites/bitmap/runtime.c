@@ -96,7 +96,7 @@ static void declare_grid(const Stage *stage, Program *program)
     emit(program, "HIT_REACH_X equ %d\nHIT_SPAN_X equ 2*HIT_REACH_X+1", hit.x);
     emit(program, "HIT_REACH_Y equ %d\nHIT_SPAN_Y equ 2*HIT_REACH_Y+1", hit.y);
     screen_define_multiply(program, "times_step_bytes", step.height * stage->bitmap->row_stride,
-                    ceil_div(stage->cast->window.height, step.height));
+                           ceil_div(stage->cast->window.height, step.height));
 }
 
 void runtime_declare(const Stage *stage, Program *program)

@@ -119,7 +119,8 @@ static int tile_number(Reader *reader, const TiledTile *tile)
     guint number = reader->tile_names->len;
     if (g_ptr_array_find_with_equal_func(reader->tile_names, name, g_str_equal, &number))
         return number;
-    api_add_constant(reader->build->api, number, "BS_TILE_%s", name_to_symbol(name, reader->symbols));
+    api_add_constant(reader->build->api, number, "BS_TILE_%s",
+                     name_to_symbol(name, reader->symbols));
     g_ptr_array_add(reader->tile_names, g_steal_pointer(&name));
     return number;
 }
@@ -137,13 +138,15 @@ static bool number_tiles(Reader *reader, TiledMap *map, GError **error)
         const TiledTile *tile = map->tiles->pdata[i];
         if (i >= used && !*tile->class_name)
             continue;
-        g_autoptr(Art) art = art_from_cutting(tile->picture, tile->origin, reader->build->machine, error);
+        g_autoptr(Art) art =
+            art_from_cutting(tile->picture, tile->origin, reader->build->machine, error);
         if (!art)
             return false;
         if (tile_number(reader, tile) < (int)reader->scenery->looks->len)
             continue;
         Look look = {art_new(map->tile_size, reader->floor), reader->scenery->looks->len};
-        art_paint(look.art, art, (Point){0, map->tile_size.height - art->size.height}, art_bounds(look.art));
+        art_paint(look.art, art, (Point){0, map->tile_size.height - art->size.height},
+                  art_bounds(look.art));
         g_array_append_val(reader->scenery->looks, look);
     }
     return true;
@@ -171,25 +174,28 @@ static bool cut_map(Reader *reader, const TiledMap *map, Background *background,
     int count = map->size.width * map->size.height;
     background->looks = g_malloc(count);
     for (int i = 0; picture && i < count && scenery->looks->len <= MOST_LOOKS; i++) {
-        Look look = {art_over_pen(picture, art_frame(picture, map->tile_size, i), reader->floor,
-                                  reader->build->machine, error),
-                     tile_number(reader, tiled_top_tile(map, i % map->size.width, i / map->size.width))};
+        Look look = {
+            art_over_pen(picture, art_frame(picture, map->tile_size, i), reader->floor,
+                         reader->build->machine, error),
+            tile_number(reader, tiled_top_tile(map, i % map->size.width, i / map->size.width))};
         if (!look.art)
             return false;
         background->looks[i] = find_look(scenery, look);
     }
-    return picture && (scenery->looks->len <= MOST_LOOKS ||
-                       fail_at(error, map->place,
-                               "with this map there are over %d different tiles, counting flips and "
-                               "layers; use fewer",
-                               MOST_LOOKS));
+    return picture &&
+           (scenery->looks->len <= MOST_LOOKS ||
+            fail_at(error, map->place,
+                    "with this map there are over %d different tiles, counting flips and "
+                    "layers; use fewer",
+                    MOST_LOOKS));
 }
 
 static bool cut_maps(Reader *reader, GError **error)
 {
     Scenery *scenery = reader->scenery;
     g_ptr_array_add(reader->tile_names, g_strdup(""));
-    g_array_append_vals(scenery->looks, &(Look){art_new(scenery->tile_size, reader->floor), TILE_EMPTY}, 1);
+    g_array_append_vals(scenery->looks,
+                        &(Look){art_new(scenery->tile_size, reader->floor), TILE_EMPTY}, 1);
     api_add_calls(reader->build->api, tile_calls);
     api_add_constant(reader->build->api, TILE_EMPTY, "BS_NO_TILE");
     api_add_constant(reader->build->api, scenery->cells.width, "BS_MAP_COLUMNS");
@@ -199,8 +205,8 @@ static bool cut_maps(Reader *reader, GError **error)
             return false;
     scenery->tile_count = scenery->looks->len;
     for (guint i = 0; i < reader->maps->len; i++)
-        if (reader->maps->pdata[i] &&
-            !cut_map(reader, reader->maps->pdata[i], (Background *)scenery_background(scenery, i), error))
+        if (reader->maps->pdata[i] && !cut_map(reader, reader->maps->pdata[i],
+                                               (Background *)scenery_background(scenery, i), error))
             return false;
     return true;
 }

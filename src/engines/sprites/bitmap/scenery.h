@@ -1,4 +1,5 @@
-/* What stands behind the sprites: pictures, and maps whose tiles a game can ask about and change. */
+/* What stands behind the sprites: pictures, and maps whose tiles a game can ask about and change.
+ */
 #pragma once
 
 #include "art/art.h"

@@ -37,7 +37,8 @@ static void emit_tiles(const Scenery *scenery, Build *build)
     program_define(program, "TILE_HEIGHT", tile.height);
     program_define(program, "TILE_COUNT", scenery->tile_count);
     screen_define_multiply(program, "times_map_columns", cells.width, cells.height);
-    screen_define_multiply(program, "times_tile_row", tile.height * bitmap->row_stride, cells.height);
+    screen_define_multiply(program, "times_tile_row", tile.height * bitmap->row_stride,
+                           cells.height);
     screen_define_multiply(program, "times_look_bytes", columns * tile.height * bitmap->planes,
                            scenery->looks->len);
     emit_file(program, "engines/sprites/bitmap/tiles.asm");

@@ -87,10 +87,12 @@ static void ask_for_tile(Trial *trial, Point pixel)
     Rehearsal *rehearsal = trial->rehearsal;
     int column = floor_div(pixel.x - scenery->origin.x, scenery->tile_size.width);
     int row = floor_div(pixel.y - scenery->origin.y, scenery->tile_size.height);
-    bool inside = rect_holds((Rect){0, 0, scenery->cells.width, scenery->cells.height}, column, row);
+    bool inside =
+        rect_holds((Rect){0, 0, scenery->cells.width, scenery->cells.height}, column, row);
     int wanted = inside ? trial->tiles[row * scenery->cells.width + column] : TILE_OUTSIDE;
     rehearsal->cycles = 0;
-    int got = rehearse_call(rehearsal, "bs_tile_at", (Z80Arguments){.hl = pixel.x, .de = pixel.y}).a;
+    int got =
+        rehearse_call(rehearsal, "bs_tile_at", (Z80Arguments){.hl = pixel.x, .de = pixel.y}).a;
     if (inside)
         tally_add(&trial->tallies[FIGURE_TILE_AT], rehearsal->cycles, 1);
     if (got != wanted && !rehearsal->error)
@@ -151,8 +153,9 @@ void trial_scenery(Rehearsal *rehearsal, const Scenery *scenery, Tally tallies[S
         if (!rehearsal->stage->restores || !scenery->cells.width)
             continue;
         /* A tile that changes under a sprite must not harm it. */
-        rehearse_show(rehearsal, 0, 0, (Point){cast->window.x + cast->window.width / 2,
-                                               cast->window.y + cast->window.height / 2});
+        rehearse_show(rehearsal, 0, 0,
+                      (Point){cast->window.x + cast->window.width / 2,
+                              cast->window.y + cast->window.height / 2});
         rehearse_update(rehearsal);
         change_tiles(&trial, random);
         rehearse_update(rehearsal);

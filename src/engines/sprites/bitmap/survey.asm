@@ -11,9 +11,10 @@
         pop de
         pop af
         ld (.other+1),sp
-        ld hl,SLOT_ADDRESS-SLOT_OTHER_PAGE-6
-        add hl,sp
+        exx
         ld sp,hl
+        exx
+        pop hl
         pop hl
         push bc
         ld b,h
@@ -60,7 +61,10 @@ bs_survey_next:
         pop de
         pop hl
         pop bc
-        if !PAGED
+        if !PAGED&&!TESTS_TOUCHING
+        or 1
+        endif
+        if !PAGED&&TESTS_TOUCHING
         ld a,e
         and HEADING_BITS
         add a,a

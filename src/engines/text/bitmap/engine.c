@@ -134,7 +134,8 @@ static void emit_loop(const Font *font, int index, const Build *build, Program *
     emit(program, "ld sp,(bs_stack)\ncall bs_allow\npush hl\nld bc,%d\nadd hl,bc\nex de,hl",
          font->first_plane * build->machine->bitmap->plane_stride - columns);
     if (font->last_plane > font->first_plane)
-        emit(program, "push de\ncopy_block %d,%d\npop de\nset PLANE_BIT,d", columns, font->size.height);
+        emit(program, "push de\ncopy_block %d,%d\npop de\nset PLANE_BIT,d", columns,
+             font->size.height);
     emit(program, "copy_block %d,%d", columns, font->size.height);
     emit(program, "pop hl\nld c,%d\nadd hl,bc\ndi\njp bs_next_glyph", columns);
 }
@@ -144,7 +145,8 @@ static void emit_font(const Font *font, int index, const Build *build)
     Program *program = build->program;
     emit(program, "section bs_font_%d\nbs_font_%d: ; %s\nstart_font bs_font_%d_table,%d,%d", index,
          index, font->name, index, columns_of(font, build), font->size.height);
-    emit(program, "section bs_font_%d_table, align 256\nbs_font_%d_table:\ndw bs_finish", index, index);
+    emit(program, "section bs_font_%d_table, align 256\nbs_font_%d_table:\ndw bs_finish", index,
+         index);
     for (int c = 1; c < CHARACTERS; c++)
         emit(program, "dw bs_font_%d_glyph_%d", index, font->glyph_of[c]);
 }
@@ -164,13 +166,15 @@ static void offer_font(Text *text, int index, Build *build, Program *scratch)
     for (guint i = 0; i < font->glyphs->len; i++) {
         Glyph glyph = {text, build, index, i};
         Asset *asset = family_add_asset(family);
-        int64_t weight = font->weight * (memchr(font->glyph_of + '0', i, 10) ? DIGIT_WEIGHT : GLYPH_WEIGHT);
+        int64_t weight =
+            font->weight * (memchr(font->glyph_of + '0', i, 10) ? DIGIT_WEIGHT : GLYPH_WEIGHT);
         emit_glyph(glyph, TAG_LOOP, scratch);
-        asset_offer(asset, (Variant){last_size(scratch), weight * last_size(scratch) * LOOP_CYCLES_PER_BYTE,
+        asset_offer(asset, (Variant){last_size(scratch),
+                                     weight * last_size(scratch) * LOOP_CYCLES_PER_BYTE,
                                      1U << KIT_LOOP, TAG_LOOP});
         emit_glyph(glyph, TAG_COMPILED, scratch);
-        asset_offer(asset, (Variant){last_size(scratch), weight * routine_of(glyph)->cycles, ANY_KIT,
-                                     TAG_COMPILED});
+        asset_offer(asset, (Variant){last_size(scratch), weight * routine_of(glyph)->cycles,
+                                     ANY_KIT, TAG_COMPILED});
     }
 }
 
@@ -190,7 +194,8 @@ static bool offer(void *state, Build *build, G_GNUC_UNUSED GError **error)
             g_ptr_array_add(requests, make_request(font, font->glyphs->pdata[j], build));
     }
     text->costs = op_costs(build->isa, build->machine->cycles);
-    text->routines = search_all(requests, &text->costs, build_effort(build, EFFORT), build->options.threads);
+    text->routines =
+        search_all(requests, &text->costs, build_effort(build, EFFORT), build->options.threads);
     g_autoptr(Program) scratch = program_fork(build->program);
     for (guint i = 0; i < text->fonts->len; i++)
         offer_font(text, i, build, scratch);
@@ -226,7 +231,8 @@ static bool prove(void *state, Build *build, GError **error)
             bytes += chosen(text, i, j).bytes;
             compiled += chosen(text, i, j).tag == TAG_COMPILED;
         }
-        g_autofree char *variant = g_strdup_printf("%d of %u glyphs compiled", compiled, font->glyphs->len);
+        g_autofree char *variant =
+            g_strdup_printf("%d of %u glyphs compiled", compiled, font->glyphs->len);
         report_add_asset(build->report, font->name, variant, bytes, tallies[i]);
         tally_merge(&all, tallies[i]);
     }

@@ -57,13 +57,15 @@ static bool read_style(const Reader *reader, GError **error)
     Font *font = reader->font;
     int one_plane = false;
     font->last_plane = machine->bitmap->planes - 1;
-    if (!node_choice(node_find(reader->node, "style"), KEYS("full", "one-plane"), &one_plane, error))
+    if (!node_choice(node_find(reader->node, "style"), KEYS("full", "one-plane"), &one_plane,
+                     error))
         return false;
     if (!one_plane)
         return true;
     g_autoptr(Art) all = art_over_pen(picture, (Rect){0, 0, picture->width, picture->height},
                                       reader->paper, machine, error);
-    if (!all || !planes_find_single(all, picture->path, (Point){0, 0}, machine, &font->first_plane, error))
+    if (!all ||
+        !planes_find_single(all, picture->path, (Point){0, 0}, machine, &font->first_plane, error))
         return false;
     font->last_plane = font->first_plane;
     return true;
@@ -91,8 +93,9 @@ static bool cut_glyphs(const Reader *reader, GError **error)
     add_glyph(font, art_new(font->size, reader->paper));
     for (guint i = 0; i < font->characters->len; i++) {
         char c = font->characters->str[i];
-        g_autoptr(Art) ink = art_from_picture(reader->picture, art_frame(reader->picture, reader->frame, i),
-                                              reader->build->machine, error);
+        g_autoptr(Art) ink =
+            art_from_picture(reader->picture, art_frame(reader->picture, reader->frame, i),
+                             reader->build->machine, error);
         if (!ink)
             return false;
         Art *glyph = art_new(font->size, reader->paper);
@@ -130,8 +133,8 @@ GPtrArray *fonts_read(Build *build, const Node *settings, GError **error)
     if (!node_check_map(settings, NULL, NULL, error))
         return NULL;
     if (node_count(settings) == 0 || node_count(settings) > MOST_FONTS) {
-        fail_at(error, settings->place, "'fonts' takes 1 to %d fonts, such as 'main: {image: font.png}'",
-                MOST_FONTS);
+        fail_at(error, settings->place,
+                "'fonts' takes 1 to %d fonts, such as 'main: {image: font.png}'", MOST_FONTS);
         return NULL;
     }
     g_autoptr(GPtrArray) fonts = g_ptr_array_new_with_free_func(font_free);
@@ -144,7 +147,8 @@ GPtrArray *fonts_read(Build *build, const Node *settings, GError **error)
                        .characters = g_string_new(NULL)};
         g_ptr_array_add(fonts, font);
         api_add_constant(build->api, i, "BS_FONT_%s", font->name);
-        if (!read_font((Reader){.build = build, .node = node_child(settings, i), .font = font}, error))
+        if (!read_font((Reader){.build = build, .node = node_child(settings, i), .font = font},
+                       error))
             return NULL;
     }
     return g_steal_pointer(&fonts);

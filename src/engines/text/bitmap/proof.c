@@ -28,7 +28,8 @@ static void expect_text(Proof *proof, Point at, const char *text)
 {
     Size size = proof->font->size, screen = proof->screen->size;
     at.x -= at.x % proof->bitmap->pixels_per_byte;
-    for (; *text && at.x + size.width <= screen.width && at.y + size.height <= screen.height; text++) {
+    for (; *text && at.x + size.width <= screen.width && at.y + size.height <= screen.height;
+         text++) {
         art_paint(proof->screen, proof->font->glyphs->pdata[proof->font->glyph_of[(int)*text]], at,
                   art_bounds(proof->screen));
         at.x += size.width;
@@ -104,7 +105,8 @@ static bool prove_font(Proof *proof, int index, Tally *tally, GError **error)
                                   bitmap->row_stride * screen->size.height, true);
     }
     z80_rig_set_interrupts(proof->rig, INTERRUPTS_ON);
-    if (!call(proof, "bs_font", (Z80Arguments){.a = index}, error) || !count_rows(proof, tally, error))
+    if (!call(proof, "bs_font", (Z80Arguments){.a = index}, error) ||
+        !count_rows(proof, tally, error))
         return false;
     g_autoptr(GRand) random = g_rand_new_with_seed(index);
     for (int line = 0; line < RANDOM_LINES; line++)
