@@ -116,7 +116,7 @@ static void test_one_colour_needs_no_copy(void)
         build_quickly(scratch_write(scratch, "blitsmith.yaml",
                                     "machine: pc6001mk2\nbudget: 4k\nsprites:\n  background: "
                                     "title.png\n  sheets: {a: {image: bug.png}}"));
-    g_assert_cmpint(report_number(build, "figures", "background", "mean", NULL), >, 0);
+    g_assert_cmpint(report_number(build, "figures", "background", "mean"), >, 0);
 }
 
 /* Fonts of awkward sizes, compiled and then as loops. */
@@ -131,13 +131,13 @@ static void test_fonts(void)
         g_autofree char *yaml =
             g_strdup_printf("machine: pc6001mk2\nfonts: {f: {image: font.png, %s}}\n", fonts[i]);
         g_autoptr(Build) fast = build_quickly(scratch_write(scratch, "blitsmith.yaml", "%s", yaml));
-        int bytes = report_number(fast, "bytes", NULL);
+        int bytes = report_number(fast, "bytes");
         if (g_str_has_suffix(fonts[i], "1x1"))
             continue;
         g_autoptr(Build) small = build_quickly(
             scratch_write(scratch, "blitsmith.yaml", "budget: %d\n%s", bytes * 4 / 5, yaml));
-        g_assert_cmpint(report_number(small, "figures", "text_glyph", "mean", NULL), >,
-                        report_number(fast, "figures", "text_glyph", "mean", NULL));
+        g_assert_cmpint(report_number(small, "figures", "text_glyph", "mean"), >,
+                        report_number(fast, "figures", "text_glyph", "mean"));
     }
 }
 

@@ -97,7 +97,7 @@ static void test_random_projects(void)
         g_autoptr(Build) build = build_quickly(scratch, yaml, budget, 0, &error);
         if (!build)
             g_error("seed %d: %s\nbudget: %d\n%s", seed, error->message, budget, yaml);
-        g_assert_cmpint(report_number(build, "bytes", NULL), <=, budget);
+        g_assert_cmpint(report_number(build, "bytes"), <=, budget);
     }
 }
 
@@ -125,7 +125,7 @@ static void test_smallest_budget_is_exact(void)
     int least = smallest_budget(scratch, yaml);
     g_assert_null(build_quickly(scratch, yaml, least - 1, 0, NULL));
     g_autoptr(Build) build = must_build_quickly(scratch, yaml, least, 0);
-    g_assert_cmpint(report_number(build, "bytes", NULL), <=, least);
+    g_assert_cmpint(report_number(build, "bytes"), <=, least);
 }
 
 static int asset_bytes(const Build *build, int index)
@@ -141,7 +141,7 @@ static void test_bytes_buy_speed_for_the_heaviest(void)
     int least = smallest_budget(scratch, yaml), slowest = G_MAXINT;
     for (int spare = 0; spare <= 4800; spare += 2400) {
         g_autoptr(Build) build = must_build_quickly(scratch, yaml, least + spare, 0);
-        int mean = report_number(build, "figures", "sprite_move", "mean", NULL);
+        int mean = report_number(build, "figures", "sprite_move", "mean");
         g_assert_cmpint(mean, <, slowest);
         slowest = mean;
         if (spare == 2400)
@@ -174,7 +174,7 @@ static void test_extreme_sizes(void)
             "  collisions: true\n  sheets: {big: {image: big.png, %s}}\n",
             i < 2 ? 3 : 96, sheets[i]);
         g_autoptr(Build) build = must_build_quickly(scratch, yaml, 40000, 0);
-        g_assert_cmpint(report_number(build, "interrupts_off", NULL), <=,
+        g_assert_cmpint(report_number(build, "interrupts_off"), <=,
                         build->machine->longest_safe_di);
     }
 }

@@ -98,12 +98,6 @@ void assert_player(const C64 *c64, const Build *build, int x, int y, int facing)
     g_assert_cmpint(pose[2], ==, facing);
 }
 
-int report_number(const Build *build, const char *field)
-{
-    g_assert_nonnull(json_object_get(build->report, field));
-    return json_integer_value(json_object_get(build->report, field));
-}
-
 int worst_figure(const Build *build, const char *figure)
 {
     const json_t *found = json_object_get(json_object_get(build->report, "figures"), figure);

@@ -31,5 +31,4 @@ void tap(C64 *c64, Input input);
 
 void assert_player(const C64 *c64, const Build *build, int x, int y, int facing);
 
-int report_number(const Build *build, const char *field);
 int worst_figure(const Build *build, const char *figure);

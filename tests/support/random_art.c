@@ -15,15 +15,3 @@ void write_random_art(Scratch *scratch, const char *name, Size size, const char 
     }
     scratch_write_png(scratch, name, rows->str, pc6001mk2_machine.palette);
 }
-
-int report_number(const Build *build, ...)
-{
-    const json_t *value = build->report;
-    va_list keys;
-    va_start(keys, build);
-    for (const char *key; (key = va_arg(keys, const char *));)
-        value = json_object_get(value, key);
-    va_end(keys);
-    g_assert_true(json_is_integer(value));
-    return json_integer_value(value);
-}

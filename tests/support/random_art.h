@@ -12,6 +12,3 @@ enum { TEST_HASTE = 32 };
 /* Each pixel is one of `pens`, in the notation of picture_from_rows. */
 void write_random_art(Scratch *scratch, const char *name, Size size, const char *pens,
                       GRand *random);
-
-/* The number in the report that a list of keys, ending with NULL, leads to. It must be there. */
-int report_number(const Build *build, ...) G_GNUC_NULL_TERMINATED;

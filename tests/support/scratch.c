@@ -97,3 +97,12 @@ void assert_matches(const char *text, const char *pattern)
     if (!g_pattern_match_simple(pattern, text))
         g_error("expected \"%s\", got \"%s\"", pattern, text);
 }
+
+int report_look_up(const Build *build, const char *const *keys)
+{
+    const json_t *value = build->report;
+    for (; *keys; keys++)
+        value = json_object_get(value, *keys);
+    g_assert_true(json_is_integer(value));
+    return json_integer_value(value);
+}

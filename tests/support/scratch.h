@@ -34,3 +34,7 @@ Build *must_build(const char *path);
 void assert_refused(const char *path, const char *pattern);
 
 void assert_matches(const char *text, const char *pattern);
+
+/* The number in the report that the keys lead to. It must be there. */
+int report_look_up(const Build *build, const char *const *keys);
+#define report_number(build, ...) report_look_up(build, KEYS(__VA_ARGS__))

@@ -167,7 +167,7 @@ static void offer_font(Text *text, int index, Build *build, Program *scratch)
         Glyph glyph = {text, build, index, i};
         Asset *asset = family_add_asset(family);
         int64_t weight =
-            font->weight * (memchr(font->glyph_of + '0', i, 10) ? DIGIT_WEIGHT : GLYPH_WEIGHT);
+            font->weight * (memchr(&font->glyph_of['0'], i, 10) ? DIGIT_WEIGHT : GLYPH_WEIGHT);
         emit_glyph(glyph, TAG_LOOP, scratch);
         asset_offer(asset, (Variant){last_size(scratch),
                                      weight * last_size(scratch) * LOOP_CYCLES_PER_BYTE,
