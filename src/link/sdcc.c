@@ -4,7 +4,9 @@
 
 #include "base/embedded.h"
 #include "base/parallel.h"
+#include "link/sdcc_library.h"
 #include "link/z80_game.h"
+#include "read/file.h"
 #include "write/interface.h"
 
 enum { UNIT_NAME_SIZE = 24 };
@@ -156,10 +158,44 @@ static bool build_start(const Z80Game *game, GError **error)
     return assemble_text(game, text, "start.rel", game->place, error);
 }
 
+static bool rebuild_module(const Z80Game *game, const char *path, const UnitNames *names,
+                           GError **error)
+{
+    g_autoptr(GBytes) file = file_read(path, error);
+    if (!file)
+        return false;
+    g_autoptr(GString) text = g_string_new(g_bytes_get_data(file, NULL));
+    if (g_str_has_suffix(path, ".c"))
+        return compile(game, g_steal_pointer(&text), names, game->place, NULL, error);
+    return game->target->rewrite(text, (Place){.file = path}, error) &&
+           assemble_text(game, g_steal_pointer(&text), names->object, game->place, error);
+}
+
+/* Each module that is rebuilt becomes one more unit, and may need others in its turn. */
+static bool rebuild_library(Z80Game *game, GError **error)
+{
+    g_autoptr(SdccLibrary) library = sdcc_library_open(game->workshop, game->place, error);
+    int first = game->sources->len + library_size(game);
+    for (int noted = 0; library; game->rebuilt_count++) {
+        for (; noted < first + game->rebuilt_count; noted++) {
+            UnitNames names = unit_names(noted);
+            g_autoptr(GString) object = workshop_read(game->workshop, names.object, error);
+            if (!object)
+                return false;
+            sdcc_library_note(library, object->str);
+        }
+        g_autofree char *path = sdcc_library_next_source(library);
+        UnitNames names = unit_names(noted);
+        if (!path || !rebuild_module(game, path, &names, error))
+            return !path;
+    }
+    return false;
+}
+
 static GString *library_list(const Z80Game *game)
 {
     GString *list = g_string_new(NULL);
-    for (int i = 0; i < library_size(game); i++)
+    for (int i = 0; i < library_size(game) + game->rebuilt_count; i++)
         g_string_append_printf(list, "unit%u.rel\n", game->sources->len + i);
     return list;
 }
@@ -254,11 +290,13 @@ bool sdcc_link_units(Z80Game *game, const Build *build, Region *span, GError **e
     return true;
 }
 
-bool sdcc_build_units(const Z80Game *game, Build *build, GError **error)
+bool sdcc_build_units(Z80Game *game, Build *build, GError **error)
 {
     return workshop_write(game->workshop, HEADER_NAME, interface_header(build), error) &&
            workshop_write(game->workshop, INCLUDE_NAME,
                           interface_include(build, &sdas_dialect, false), error) &&
+           build_units(game, build, error) &&
+           (!game->target->rebuilds_library || rebuild_library(game, error)) &&
            workshop_write(game->workshop, "machine.lib", library_list(game), error) &&
-           build_units(game, build, error) && build_start(game, error);
+           build_start(game, error);
 }

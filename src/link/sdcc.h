@@ -11,6 +11,9 @@ typedef struct {
     /* Embedded files in SDCC's dialect, or in C if they end in .c.in. Each is linked only if it is
      * needed, and in preference to SDCC's own library. */
     const char *const *library;
+    /* Whether the routines that a game takes from SDCC's library must be built anew from their
+     * sources, with `flags` and `rewrite`. */
+    bool rebuilds_library;
 } SdccTarget;
 
 extern const Toolchain sdcc_toolchain;

@@ -16,12 +16,13 @@ struct Z80Game {
     /* Writes GAME_HEX for a game that starts at span->start, and sets span->end. Until the program
      * is resolved, that serves only to measure it. */
     bool (*link)(Z80Game *game, const Build *build, Region *span, GError **error);
+    int rebuilt_count;  /* of modules from SDCC's library */
     int initial_values; /* their distance from the start, once it has been measured */
 };
 
 #define GAME_HEX "game.ihx"
 
-bool sdcc_build_units(const Z80Game *game, Build *build, GError **error);
+bool sdcc_build_units(Z80Game *game, Build *build, GError **error);
 bool sdcc_link_units(Z80Game *game, const Build *build, Region *span, GError **error);
 bool pasmo_link(Z80Game *game, const Build *build, Region *span, GError **error);
 
