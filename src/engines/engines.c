@@ -2,10 +2,14 @@
 
 #include "engines/dungeon/c64/dungeon.h"
 #include "engines/screens/bitmap/engine.h"
+#include "engines/screens/zx81/engine.h"
+#include "engines/scroll/zx81/engine.h"
 #include "engines/sound/ay.h"
 #include "engines/sound/sid.h"
 #include "engines/sprites/bitmap/engine.h"
+#include "engines/sprites/zx81/engine.h"
 #include "engines/text/bitmap/engine.h"
+#include "engines/text/zx81/engine.h"
 #include "machines/machine.h"
 
 /* Which engines each machine has, in the order in which they load. */
@@ -19,6 +23,10 @@ static const struct {
     {"pc6001mk2", &ay_sound_engine},
     {"c64", &c64_dungeon_engine},
     {"c64", &sid_sound_engine},
+    {"zx81", &zx81_scroll_engine},
+    {"zx81", &zx81_sprite_engine},
+    {"zx81", &zx81_screens_engine},
+    {"zx81", &zx81_text_engine},
     {NULL, NULL},
 };
 

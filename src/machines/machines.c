@@ -2,10 +2,12 @@
 
 #include "machines/c64/c64.h"
 #include "machines/pc6001mk2/pc6001mk2.h"
+#include "machines/zx81/zx81.h"
 
 const Machine *const machines[] = {
     &pc6001mk2_machine,
     &c64_machine,
+    &zx81_machine,
     NULL,
 };
 

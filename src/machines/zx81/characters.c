@@ -1,0 +1,205 @@
+#include "machines/zx81/characters.h"
+
+#include <string.h>
+
+#include "machines/zx81/font.h"
+#include "machines/zx81/zx81.h"
+
+#define UPPER_HALF 0xffffffff00000000U
+#define LEFT_HALF 0xf0f0f0f0f0f0f0f0U
+#define CHEQUER 0xaa55aa55aa55aa55U
+
+enum {
+    DARKEST_GREY = 85,
+    LIGHTEST_GREY = 170,
+    /* Text may be drawn in Sinclair's font or in ours, so it need only come near. */
+    MOST_WRONG_PIXELS = 12,
+};
+
+Glyph character_glyph(uint8_t code)
+{
+    static const Glyph quarters[] = {UPPER_HALF & LEFT_HALF, UPPER_HALF & ~LEFT_HALF,
+                                     ~UPPER_HALF & LEFT_HALF};
+    static const Glyph greys[] = {CHEQUER, CHEQUER & ~UPPER_HALF, CHEQUER & UPPER_HALF};
+    int index = code % GLYPH_COUNT;
+    Glyph glyph = 0;
+    if (index >= CODE_FIRST_TEXT)
+        glyph = font_glyph(index - CODE_FIRST_TEXT);
+    else if (index >= CODE_FIRST_GREY)
+        glyph = greys[index - CODE_FIRST_GREY];
+    for (int bit = 0; index < CODE_FIRST_GREY && bit < 3; bit++)
+        glyph |= index >> bit & 1 ? quarters[bit] : 0;
+    return code & CODE_INVERSE ? ~glyph : glyph;
+}
+
+uint8_t character_of_ascii(char ascii)
+{
+    const char *font = FONT_ASCII, *found = ascii ? strchr(font, g_ascii_toupper(ascii)) : NULL;
+    return ascii == ' ' ? 0 : CODE_FIRST_TEXT + (found ? found : strchr(font, '?')) - font;
+}
+
+static int difference(Glyph a, Glyph b)
+{
+    return __builtin_popcountll(a ^ b);
+}
+
+/* Among the first `count` characters and their inverses. `*tied` is set if two are as near. */
+static uint8_t nearest_character(Glyph glyph, int count, bool *tied)
+{
+    int best = 0, least = G_MAXINT;
+    for (int i = 0; i < 2 * count && least > 0; i++) {
+        uint8_t code = i / 2 | i % 2 * CODE_INVERSE;
+        int wrong = difference(glyph, character_glyph(code));
+        *tied = wrong == least || (*tied && wrong > least);
+        if (wrong < least)
+            best = code, least = wrong;
+    }
+    return best;
+}
+
+/* Half a cell, in the upper half of a glyph. A letter counts as its paper. */
+static Glyph half_of(uint8_t code, bool lower)
+{
+    Glyph glyph = character_glyph(character_is_text(code) ? code & CODE_INVERSE : code);
+    return lower ? glyph << 32 : glyph & UPPER_HALF;
+}
+
+static bool is_grey_half(Glyph half)
+{
+    return half == (CHEQUER & UPPER_HALF) || half == (~CHEQUER & UPPER_HALF);
+}
+
+uint8_t character_between(uint8_t upper, uint8_t lower)
+{
+    if (character_is_text(lower))
+        return lower;
+    if (character_is_block(upper) && character_is_block(lower))
+        return block_of_quarters(quarters_of_block(upper) >> 2 | quarters_of_block(lower) << 2);
+    Glyph top = half_of(upper, true), bottom = half_of(lower, false);
+    bool tied = false;
+    /* The chequer comes in one phase beside white and in the other beside black. */
+    for (int flips = 0; flips < 4; flips++) {
+        Glyph glyph = (flips & 1 && is_grey_half(top) ? top ^ UPPER_HALF : top) |
+                      (flips & 2 && is_grey_half(bottom) ? bottom ^ UPPER_HALF : bottom) >> 32;
+        uint8_t code = nearest_character(glyph, CODE_FIRST_TEXT, &tied);
+        if (character_glyph(code) == glyph)
+            return code;
+    }
+    return nearest_character(is_grey_half(top) ? bottom >> 32 : top, CODE_FIRST_GREY, &tied);
+}
+
+static int lightness(Colour colour)
+{
+    if (colour >> 24 < 128)
+        return 255;
+    return (299 * (colour >> 16 & 255) + 587 * (colour >> 8 & 255) + 114 * (colour & 255)) / 1000;
+}
+
+/* One cell at the machine's resolution. `*grey` gets the pixels that are neither dark nor light. */
+static Glyph glyph_at(const Picture *picture, int scale, int column, int row, Glyph *grey)
+{
+    Glyph black = *grey = 0;
+    for (int i = 0; i < 64; i++) {
+        int x = column * scale + i % 8 * scale / 8, y = row * scale + i / 8 * scale / 8;
+        int value = y < picture->height ? lightness(picture_at(picture, x, y)) : 255;
+        black = black << 1 | (value < DARKEST_GREY);
+        *grey = *grey << 1 | (value >= DARKEST_GREY && value <= LIGHTEST_GREY);
+    }
+    return black;
+}
+
+static bool match_cell(const Picture *picture, Cells *cells, int column, int row, GError **error)
+{
+    int scale = cells->pixels_per_cell;
+    Glyph grey, black = glyph_at(picture, scale, column, row, &grey);
+    Glyph glyph = black | (grey & (black ? ~CHEQUER : CHEQUER));
+    bool tied = false;
+    uint8_t code =
+        nearest_character(glyph, scale == ZX81_CELL ? GLYPH_COUNT : CODE_FIRST_TEXT, &tied);
+    cells->codes[row * cells->columns + column] = code;
+    int wrong = difference(glyph, character_glyph(code));
+    if (wrong == 0 || (character_is_text(code) && wrong <= MOST_WRONG_PIXELS && !tied && !grey))
+        return true;
+    int first = __builtin_clzll(grey ? grey : glyph ^ character_glyph(code));
+    return fail_at_pixel(error, picture->path, column * scale + first % 8 * scale / 8,
+                         row * scale + first / 8 * scale / 8,
+                         "no ZX81 character looks like the cell at column %d, row %d; %s", column,
+                         row,
+                         grey ? "grey must fill a cell, or its upper or lower half beside plain "
+                                "black or white"
+                              : "draw it with quarter cells, a chequer or a letter, on the grid of "
+                                "8x8 pixels");
+}
+
+Cells *cells_new(int columns, int rows)
+{
+    Cells *cells = g_new(Cells, 1);
+    *cells = (Cells){columns, rows, .codes = g_new0(uint8_t, columns * rows)};
+    return cells;
+}
+
+void cells_free(Cells *cells)
+{
+    g_free(cells->path);
+    g_free(cells->codes);
+    g_free(cells);
+}
+
+static bool check_size(const Picture *picture, int columns, const char *what, GError **error)
+{
+    Place place = {.file = picture->path};
+    if (picture->width != 2 * columns && picture->width != ZX81_CELL * columns)
+        return fail_at(error, place,
+                       "%s is %d pixels wide, but must cover %d cells: make it %d (a pixel for "
+                       "each quarter cell) or %d (full resolution)",
+                       what, picture->width, columns, 2 * columns, ZX81_CELL * columns);
+    int half = picture->width / columns / 2;
+    return picture->height % half == 0 ||
+           fail_at(error, place, "%s is %d pixels high; make that a multiple of %d, half a cell",
+                   what, picture->height, half);
+}
+
+Cells *cells_of_picture(const Picture *picture, int columns, const char *what, GError **error)
+{
+    if (!check_size(picture, columns, what, error))
+        return NULL;
+    int scale = picture->width / columns;
+    g_autoptr(Cells) cells = cells_new(columns, ceil_div(picture->height, scale));
+    cells->pixels_per_cell = scale;
+    cells->ends_halfway = picture->height % scale != 0;
+    cells->path = g_strdup(picture->path);
+    for (int i = 0; i < columns * cells->rows; i++)
+        if (!match_cell(picture, cells, i % columns, i / columns, error))
+            return NULL;
+    return g_steal_pointer(&cells);
+}
+
+Cells *cells_of_screen(const Picture *picture, const char *what, GError **error)
+{
+    if (picture->width * ZX81_ROWS == picture->height * ZX81_COLUMNS)
+        return cells_of_picture(picture, ZX81_COLUMNS, what, error);
+    fail_at(error, (Place){.file = picture->path},
+            "%s is %dx%d pixels, but must cover the screen: make it 64x48 (a pixel for each "
+            "quarter cell) or 256x192",
+            what, picture->width, picture->height);
+    return NULL;
+}
+
+Picture *characters_picture(void)
+{
+    enum {
+        PER_ROW = 16,
+        WIDTH = PER_ROW * ZX81_CELL,
+        HEIGHT = 2 * GLYPH_COUNT / PER_ROW * ZX81_CELL
+    };
+    Picture *picture = picture_new("characters", WIDTH, HEIGHT);
+    for (int y = 0; y < HEIGHT; y++) {
+        for (int x = 0; x < WIDTH; x++) {
+            int index = y / ZX81_CELL * PER_ROW + x / ZX81_CELL;
+            Glyph glyph = character_glyph(index % GLYPH_COUNT | index / GLYPH_COUNT * CODE_INVERSE);
+            int pen = glyph_line(glyph, y % ZX81_CELL) >> (7 - x % ZX81_CELL) & 1;
+            picture->pixels[y * WIDTH + x] = zx81_machine.palette[pen];
+        }
+    }
+    return picture;
+}
