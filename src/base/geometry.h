@@ -34,6 +34,15 @@ static inline Rect rects_intersect(Rect a, Rect b)
     return left < right && top < bottom ? (Rect){left, top, right - left, bottom - top} : (Rect){0};
 }
 
+/* The least rectangle that holds both. */
+static inline Rect rects_hull(Rect a, Rect b)
+{
+    int left = a.x < b.x ? a.x : b.x, top = a.y < b.y ? a.y : b.y;
+    int right = a.x + a.width > b.x + b.width ? a.x + a.width : b.x + b.width;
+    int bottom = a.y + a.height > b.y + b.height ? a.y + a.height : b.y + b.height;
+    return (Rect){left, top, right - left, bottom - top};
+}
+
 static inline int log2_of(int power)
 {
     int shift = 0;

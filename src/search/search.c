@@ -23,6 +23,17 @@ void request_free(Request *request)
     g_free(request);
 }
 
+bool requests_match(const Request *a, const Request *b)
+{
+    bool same = a->stores->len == b->stores->len;
+    for (guint i = 0; same && i < a->stores->len; i++) {
+        Store x = g_array_index(a->stores, Store, i), y = g_array_index(b->stores, Store, i);
+        same = x.offset == y.offset && x.plane == y.plane && x.keep == y.keep &&
+               x.value == y.value && x.optional == y.optional;
+    }
+    return same;
+}
+
 static Rules make_rules(const Request *request, const OpCosts *costs)
 {
     Rules rules = {.request = request};

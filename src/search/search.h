@@ -48,3 +48,6 @@ GPtrArray *search_all(const GPtrArray *requests, const OpCosts *costs, int effor
 Request *request_new(Surface surface);
 void request_free(Request *request);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Request, request_free)
+
+/* Whether two requests ask for the same stores. */
+bool requests_match(const Request *a, const Request *b);

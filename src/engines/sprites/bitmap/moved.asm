@@ -1,14 +1,12 @@
         section bs_moved
 
 ; A shared mover has taken the step and erased what is left behind, and the image now draws itself.
-; A holds the bits of ROUTINE that change with the phase.
 bs_moved:
         exx
-        xor (hl)
-        ld (hl),a
         ld sp,hl
         exx
         pop hl
+        ld a,l
         if WALKS
         ex de,hl
         or HEADING_BITS

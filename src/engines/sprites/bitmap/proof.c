@@ -45,11 +45,8 @@ static void run_share(int share, void *context)
 static int own_bytes(const Stage *stage, const Variants *variants, int image)
 {
     int bytes = 0;
-    for (int phase = 0; phase < stage->phases; phase++) {
-        g_autoptr(GPtrArray) pieces = casting_pieces(variants_casting(variants, image, phase));
-        for (guint i = 0; i < pieces->len; i++)
-            bytes += ((Piece *)pieces->pdata[i])->shared ? 0 : ((Piece *)pieces->pdata[i])->bytes;
-    }
+    for (int phase = 0; phase < stage->phases; phase++)
+        bytes += casting_own_bytes(variants_casting(variants, image, phase));
     return bytes;
 }
 

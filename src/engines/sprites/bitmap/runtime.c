@@ -108,7 +108,7 @@ void runtime_declare(const Stage *stage, Program *program)
     program_define(program, "EXACT", cast->exact);
     program_define(program, "PAGED", stage->paged);
     program_define(program, "RESTORES", stage->restores);
-    program_define(program, "MASKED", cast->exact || stage->restores);
+    program_define(program, "MASKED", stage_is_masked(stage));
     program_define(program, "WALKS", cast_has_walks(cast));
     program_define(program, "HOT_SPOTS", cast_has_hot_spots(cast));
     program_define(program, "SCANLINES", has_scanlines(cast));
@@ -118,6 +118,7 @@ void runtime_declare(const Stage *stage, Program *program)
     declare_grid(stage, program);
     emit_file(program, FOLDER "slots.asm");
     emit_file(program, FOLDER "grid.asm");
+    emit_file(program, FOLDER "pour.asm");
 }
 
 static int casting_stretch(const Stage *stage, const Casting *casting)

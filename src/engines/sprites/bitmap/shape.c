@@ -63,3 +63,47 @@ void shape_absorb(Shape *shape, const Shape *other, Point at, const Shape *withi
         }
     }
 }
+
+Rect shape_extent(const Shape *shape)
+{
+    Rect box = shape->box, extent = {0};
+    for (int i = 0; i < box.width * box.height; i++) {
+        Rect cell = {box.x + i % box.width, box.y + i / box.width, 1, 1};
+        if (shape->cells[i].changes)
+            extent = extent.width ? rects_hull(extent, cell) : cell;
+    }
+    return extent;
+}
+
+void shape_fill_extent(Shape *shape)
+{
+    Rect extent = shape_extent(shape);
+    uint8_t planes = 0;
+    for (int i = 0; i < shape->box.width * shape->box.height; i++)
+        planes |= shape->cells[i].changes;
+    for (int row = extent.y; row < extent.y + extent.height; row += shape->row_step)
+        for (int column = extent.x; column < extent.x + extent.width; column++)
+            shape_cell(shape, column, row)->changes = planes;
+}
+
+Shape *shape_less(const Shape *shape, const Shape *other, Point at)
+{
+    Shape *rest = shape_copy(shape);
+    Rect box = shape->box;
+    for (int i = 0; i < box.width * box.height; i++) {
+        const Cell *cell =
+            shape_cell(other, box.x + i % box.width - at.x, box.y + i / box.width - at.y);
+        rest->cells[i].changes &= cell ? ~cell->changes : 0xff;
+    }
+    return rest;
+}
+
+Shape *shape_crop(const Shape *shape, Rect part)
+{
+    Shape *cropped = g_new(Shape, 1);
+    *cropped = (Shape){part, shape->row_step, g_new0(Cell, part.width * part.height)};
+    for (int row = part.y; row < part.y + part.height; row += shape->row_step)
+        for (int column = part.x; column < part.x + part.width; column++)
+            *shape_cell(cropped, column, row) = *shape_cell(shape, column, row);
+    return cropped;
+}

@@ -29,3 +29,15 @@ Cell *shape_cell(const Shape *shape, int column, int row);
 /* Adds to the changes of `shape` those of `other`, whose hot spot is at `at`. With `within`, only
  * the changes that it has too. */
 void shape_absorb(Shape *shape, const Shape *other, Point at, const Shape *within);
+
+/* The least box that holds all its changes. It is empty if there are none. */
+Rect shape_extent(const Shape *shape);
+
+/* Makes it change every cell of its extent, in each plane in which it changes any. */
+void shape_fill_extent(Shape *shape);
+
+/* A copy without the changes of `other`, whose hot spot is at `at`. */
+Shape *shape_less(const Shape *shape, const Shape *other, Point at);
+
+/* A copy of the cells within `part`. */
+Shape *shape_crop(const Shape *shape, Rect part);

@@ -35,13 +35,19 @@ Rect stage_inside(const Stage *stage, int index)
     return (Rect){first.x + 1, first.y + 1, last.x - first.x + 1, last.y - first.y + 1};
 }
 
-Stride stage_stride(const Stage *stage, int phase, int heading)
+Arrival stage_arrival(const Stage *stage, int image, int phase, int heading)
 {
     Size step = stage->cast->step;
     Point way = heading_steps[heading];
-    return (Stride){{floor_div((phase + way.x) * step.width, stage->bitmap->pixels_per_byte),
-                     way.y * step.height},
-                    (phase + way.x) & (stage->phases - 1)};
+    Arrival arrival = {
+        .image = heading == STILL ? image : cast_image(stage->cast, image)->next,
+        .phase = (phase + way.x) & (stage->phases - 1),
+        .cells = {floor_div((phase + way.x) * step.width, stage->bitmap->pixels_per_byte),
+                  way.y * step.height}};
+    int columns = arrival.cells.x + stage_shape(stage, image, arrival.phase)->box.x -
+                  stage_shape(stage, image, phase)->box.x;
+    arrival.corner_moves = bitmap_offset(stage->bitmap, columns, arrival.cells.y, 0);
+    return arrival;
 }
 
 int stage_offset(const Stage *stage, Point steps)

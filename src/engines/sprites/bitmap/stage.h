@@ -28,15 +28,22 @@ static inline const Shape *stage_shape(const Stage *stage, int image, int phase)
     return stage->shapes->pdata[image * stage->phases + phase];
 }
 
+/* Whether the shared code must draw through masks. */
+static inline bool stage_is_masked(const Stage *stage)
+{
+    return stage->cast->exact || stage->restores;
+}
+
 /* The points of the grid, in steps, at which image `index` is wholly inside the window. */
 Rect stage_inside(const Stage *stage, int index);
 
-/* How far a step moves the byte that holds the hot spot, and the phase after it. */
+/* Where a step leads. */
 typedef struct {
-    Point cells;
-    int phase;
-} Stride;
-Stride stage_stride(const Stage *stage, int phase, int heading);
+    int image, phase;
+    Point cells;      /* how far the byte that holds the hot spot moves */
+    int corner_moves; /* how far the shape's first byte does, in video memory */
+} Arrival;
+Arrival stage_arrival(const Stage *stage, int image, int phase, int heading);
 
 /* The offset in video memory of the byte that holds a point of the grid. */
 int stage_offset(const Stage *stage, Point steps);

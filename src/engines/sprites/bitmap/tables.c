@@ -38,7 +38,7 @@ static void emit_special_tables(Program *program)
 
 static GBytes *pixels_of(const Stage *stage, const Shape *shape)
 {
-    bool masked = stage->cast->exact || stage->restores;
+    bool masked = stage_is_masked(stage);
     GByteArray *data = g_byte_array_new();
     Rect box = shape->box;
     for (int column = box.x; column < box.x + box.width; column++) {
@@ -56,24 +56,24 @@ static GBytes *pixels_of(const Stage *stage, const Shape *shape)
     return g_byte_array_free_to_bytes(data);
 }
 
-/* Returns the label of the shape's pixels, which equal shapes share. */
-static const char *emit_pixels(const Stage *stage, int image, int phase, GHashTable *labels,
-                               Program *program)
+/* Equal shapes share their pixels. */
+static void emit_pixels(const Stage *stage, int image, int phase, GHashTable *labels,
+                        Program *program)
 {
     g_autoptr(GBytes) pixels = pixels_of(stage, stage_shape(stage, image, phase));
-    char *label = g_hash_table_lookup(labels, pixels);
-    if (label)
-        return label;
-    label = g_strdup_printf("bs_%s_p%d_pixels", cast_image(stage->cast, image)->name, phase);
-    g_hash_table_insert(labels, g_bytes_ref(pixels), label);
-    program_section(program, OWNER_ENGINE, label);
+    g_autofree char *label =
+        g_strdup_printf("bs_%s_p%d_pixels", cast_image(stage->cast, image)->name, phase);
+    const char *twin = g_hash_table_lookup(labels, pixels);
+    if (twin) {
+        emit(program, "%s equ %s", label, twin);
+        return;
+    }
     emit(program, "%s:", label);
     emit_bytes(program, g_bytes_get_data(pixels, NULL), g_bytes_get_size(pixels));
-    return label;
+    g_hash_table_insert(labels, g_steal_pointer(&pixels), g_steal_pointer(&label));
 }
 
-static void emit_shape(const Stage *stage, Casting casting, int index, int phase,
-                       const char *pixels, Program *program)
+static void emit_shape(const Stage *stage, Casting casting, int index, int phase, Program *program)
 {
     const Image *image = cast_image(stage->cast, index);
     const Shape *shape = stage_shape(stage, index, phase);
@@ -94,8 +94,8 @@ static void emit_shape(const Stage *stage, Casting casting, int index, int phase
         emit(program, "db %d,%d ; its hot spot", image->hot_spot.x, image->hot_spot.y);
     if (stage->cast->collisions)
         emit(program, "db %d ; pixels across", image->art->size.width);
-    emit(program, "db %d,%d ; rows and columns\ndw %s", shape->box.height, shape->box.width,
-         pixels);
+    emit(program, "db %d,%d ; rows and columns\ndw bs_%s_p%d_pixels", shape->box.height,
+         shape->box.width, image->name, phase);
     if (program_symbol(program, "SCANLINES"))
         emit(program, "db %d ; rows drawn", shape->box.height / shape->row_step);
 }
@@ -117,10 +117,9 @@ void tables_emit_images(const Stage *stage, const Variants *variants, Program *p
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, g_free);
     for (int image = 0; image < count; image++) {
         for (int phase = 0; phase < stage->phases; phase++) {
-            const char *pixels = emit_pixels(stage, image, phase, labels, program);
             emit(program, "section bs_%s_p%d_shape", cast_image(stage->cast, image)->name, phase);
-            emit_shape(stage, variants_casting(variants, image, phase), image, phase, pixels,
-                       program);
+            emit_shape(stage, variants_casting(variants, image, phase), image, phase, program);
+            emit_pixels(stage, image, phase, labels, program);
         }
     }
 }

@@ -1,13 +1,16 @@
 #include "engines/sprites/bitmap/variants.h"
 
-enum { KIT_NONE, KIT_ERASERS, KIT_MOVERS, KITS };
+#include "engines/sprites/bitmap/piece_code.h"
+
+/* A family's kit is a set of these. */
+enum { KIT_ERASERS = 1, KIT_POUR = 2, KIT_MOVERS = 4, KITS = 8 };
 
 /* These guide the planner only: every figure in the report is counted by running the code. */
 enum {
-    CHANGED_SLOT_CYCLES = 850,
-    MOVER_CYCLES = 75,
+    CHANGED_SLOT_CYCLES = 1100,
+    MOVER_CYCLES = 70,
     LOOP_CYCLES = 1900,
-    LOOP_CELL_CYCLES = 190,
+    LOOP_CELL_CYCLES = 160,
     MOVE_WEIGHT = 1000, /* steps come first; spare bytes then speed up standing and jumping */
     MOST_LEVELS = 32,   /* of how many moves are fused */
 };
@@ -15,11 +18,18 @@ enum {
 /* What an asset has besides its fused moves. */
 typedef struct {
     PieceKind draw;
-    bool own_eraser;
+    unsigned needs; /* of its family's kit. Without the erasers it has its own */
 } Basis;
 
-static const Basis bases[] = {{PIECE_COVER, false}, {PIECE_COVER, true},    {PIECE_DRAW, false},
-                              {PIECE_DRAW, true},   {PIECE_REPAINT, false}, {PIECE_REPAINT, true}};
+static const Basis bases[] = {
+    {PIECE_POUR, KIT_POUR | KIT_ERASERS},
+    {PIECE_POUR, KIT_POUR | KIT_ERASERS | KIT_MOVERS},
+    {PIECE_COVER, KIT_ERASERS},
+    {PIECE_DRAW, KIT_ERASERS},
+    {PIECE_DRAW, 0},
+    {PIECE_REPAINT, KIT_ERASERS | KIT_MOVERS},
+    {PIECE_REPAINT, KIT_MOVERS},
+};
 
 enum { BASES = G_N_ELEMENTS(bases), TAG_UNCHOSEN = -2, TAG_LOOP = -1 };
 
@@ -36,51 +46,64 @@ struct Variants {
     Troupe *troupe_of[MOST_IMAGES];
 };
 
+static void add_once(GPtrArray *pieces, const Piece *piece)
+{
+    for (; piece && !g_ptr_array_find(pieces, piece, NULL); piece = piece->next)
+        g_ptr_array_add(pieces, (Piece *)piece);
+}
+
 GPtrArray *casting_pieces(Casting casting)
 {
     GPtrArray *pieces = g_ptr_array_new();
-    if (casting.draw) {
-        g_ptr_array_add(pieces, (Piece *)casting.draw);
-        g_ptr_array_add(pieces, (Piece *)casting.erase);
-    }
-    if (casting.cover && casting.cover != casting.draw)
-        g_ptr_array_add(pieces, (Piece *)casting.cover);
+    add_once(pieces, casting.draw);
+    add_once(pieces, casting.cover);
+    add_once(pieces, casting.erase);
     for (int way = 0; way < DIRECTIONS; way++)
-        if (casting.moves[way])
-            g_ptr_array_add(pieces, (Piece *)casting.moves[way]);
+        add_once(pieces, casting.moves[way]);
     return pieces;
 }
 
-static const Piece *offered(const Piece *piece)
+int casting_own_bytes(Casting casting)
 {
-    return piece->body ? piece : NULL;
+    g_autoptr(GPtrArray) pieces = casting_pieces(casting);
+    int bytes = 0;
+    for (guint i = 0; i < pieces->len; i++)
+        bytes += ((Piece *)pieces->pdata[i])->shared ? 0 : ((Piece *)pieces->pdata[i])->bytes;
+    return bytes;
 }
 
+/* It has no `draw` if the basis is not to be had. */
 static Casting cast_basis(const Pieces *pieces, Basis basis, int image, int phase)
 {
-    const Piece *own = pieces->own[image][phase];
-    const Piece *shared = pieces->shared[pieces->family_of[image]][phase];
-    Casting casting = {.draw = offered(&own[basis.draw]),
-                       .cover = offered(&own[PIECE_COVER]),
-                       .erase =
-                           offered(basis.own_eraser ? &own[PIECE_ERASE] : &shared[PIECE_ERASE])};
-    for (int way = 0; basis.draw == PIECE_REPAINT && way < DIRECTIONS; way++)
-        casting.moves[way] = offered(&shared[PIECE_MOVE + way]);
+    const Stage *stage = pieces->stage;
+    const Piece *const *own = pieces->own[image][phase];
+    const Piece *const *shared = pieces->shared[pieces->family_of[image]][phase];
+    bool pours = basis.draw == PIECE_POUR, moves = basis.needs & KIT_MOVERS;
+    /* Pouring through masks would leave behind what a mover has not erased. */
+    if (!own[basis.draw] || (moves && (stage->paged || (pours && stage_is_masked(stage)))))
+        return (Casting){0};
+    Casting casting = {.draw = own[basis.draw],
+                       .cover = stage->cast->exact ? own[pours ? PIECE_POUR : PIECE_COVER] : NULL,
+                       .erase = basis.needs & KIT_ERASERS ? shared[PIECE_ERASE] : own[PIECE_ERASE]};
+    for (int way = 0; moves && way < DIRECTIONS; way++)
+        casting.moves[way] = shared[PIECE_MOVE + way];
     return casting;
 }
 
-static int jump_cycles(const Casting *from, const Casting *to)
+static int jump_cycles(const Stage *stage, const Casting *from, const Casting *to)
 {
-    return CHANGED_SLOT_CYCLES + from->erase->cycles + to->draw->cycles;
+    return CHANGED_SLOT_CYCLES + from->erase->cycles + piece_cycles(stage, to->draw);
 }
 
-static int unfused_cycles(const Pieces *pieces, Basis basis, const Piece *move)
+static int unfused_cycles(const Pieces *pieces, Basis basis, int image, int phase, int way)
 {
-    Arrival arrival = piece_arrival(pieces->stage, move);
-    Casting from = cast_basis(pieces, basis, move->image, move->phase);
+    const Stage *stage = pieces->stage;
+    Arrival arrival = stage_arrival(stage, image, phase, way);
+    Casting from = cast_basis(pieces, basis, image, phase);
     Casting to = cast_basis(pieces, basis, arrival.image, arrival.phase);
-    const Piece *mover = from.moves[move->kind - PIECE_MOVE];
-    return mover ? mover->cycles + MOVER_CYCLES + to.draw->cycles : jump_cycles(&from, &to);
+    if (!from.moves[way])
+        return jump_cycles(stage, &from, &to);
+    return piece_cycles(stage, from.moves[way]) + MOVER_CYCLES + piece_cycles(stage, to.draw);
 }
 
 typedef struct {
@@ -90,7 +113,9 @@ typedef struct {
 
 static int saving(const Ranking *ranking, const Piece *move)
 {
-    return unfused_cycles(ranking->pieces, ranking->basis, move) - move->cycles;
+    return unfused_cycles(ranking->pieces, ranking->basis, move->image, move->phase,
+                          piece_heading(move)) -
+           move->cycles;
 }
 
 static int by_saving(const void *left, const void *right, void *ranking)
@@ -108,21 +133,20 @@ static Variant weigh_basis(const Pieces *pieces, const Troupe *troupe, Basis bas
     for (int image = troupe->first; image < troupe->first + troupe->count; image++) {
         for (int phase = 0; phase < pieces->stage->phases; phase++) {
             Casting casting = cast_basis(pieces, basis, image, phase);
-            variant.bytes += casting.draw->bytes + (basis.own_eraser ? casting.erase->bytes : 0);
-            if (casting.cover && casting.cover != casting.draw)
-                variant.bytes += casting.cover->bytes;
-            variant.cycles += casting.draw->cycles + jump_cycles(&casting, &casting);
+            variant.bytes += casting_own_bytes(casting);
+            variant.cycles += piece_cycles(pieces->stage, casting.draw) +
+                              jump_cycles(pieces->stage, &casting, &casting);
             for (int way = 0; way < DIRECTIONS; way++) {
-                const Piece *move = &pieces->own[image][phase][PIECE_MOVE + way];
-                variant.cycles += MOVE_WEIGHT * (int64_t)unfused_cycles(pieces, basis, move);
-                if (move->body)
+                const Piece *move = pieces->own[image][phase][PIECE_MOVE + way];
+                variant.cycles +=
+                    MOVE_WEIGHT * (int64_t)unfused_cycles(pieces, basis, image, phase, way);
+                if (move)
                     g_ptr_array_add(moves, (Piece *)move);
             }
         }
     }
-    variant.kits = basis.draw == PIECE_REPAINT ? 1U << KIT_MOVERS
-                   : basis.own_eraser          ? ANY_KIT
-                                               : ANY_KIT & ~(1U << KIT_NONE);
+    for (unsigned kit = 0; kit < KITS; kit++)
+        variant.kits |= ((kit & basis.needs) == basis.needs) << kit;
     return variant;
 }
 
@@ -172,11 +196,13 @@ static Family *add_family(const Pieces *pieces, int first, Plan *plan)
 {
     Family *family = plan_add_family(plan);
     family->kit_count = KITS;
-    for (int phase = 0; phase < pieces->stage->phases; phase++) {
-        const Piece *shared = pieces->shared[first][phase];
-        family->kit_bytes[KIT_ERASERS] += shared[PIECE_ERASE].bytes;
-        for (PieceKind kind = PIECE_ERASE; kind < PIECE_KINDS; kind++)
-            family->kit_bytes[KIT_MOVERS] += shared[kind].bytes;
+    for (guint i = 0; i < pieces->all->len; i++) {
+        const Piece *piece = pieces->all->pdata[i];
+        int part = piece->kind == PIECE_ERASE  ? KIT_ERASERS
+                   : piece->kind == PIECE_POUR ? KIT_POUR
+                                               : KIT_MOVERS;
+        for (int kit = 0; kit < KITS && piece->shared && piece->image == first; kit++)
+            family->kit_bytes[kit] += kit & part ? piece->bytes : 0;
     }
     return family;
 }
@@ -228,7 +254,7 @@ Casting variants_casting(const Variants *variants, int image, int phase)
     for (int i = 0; i < tag / BASES; i++) {
         const Piece *move = troupe->fused[tag % BASES]->pdata[i];
         if (move->image == image && move->phase == phase)
-            casting.moves[move->kind - PIECE_MOVE] = move;
+            casting.moves[piece_heading(move)] = move;
     }
     return casting;
 }
@@ -239,7 +265,7 @@ static void add_possible_castings(const Pieces *pieces, int image, int phase, GA
         Casting casting = cast_basis(pieces, bases[index], image, phase);
         g_array_append_val(castings, casting);
         for (int way = 0; way < DIRECTIONS; way++)
-            casting.moves[way] = offered(&pieces->own[image][phase][PIECE_MOVE + way]);
+            casting.moves[way] = pieces->own[image][phase][PIECE_MOVE + way];
         g_array_append_val(castings, casting);
     }
 }
@@ -272,7 +298,11 @@ char *variants_describe(const Variants *variants, int image)
         }
     }
     const char *rest = shared ? "shared movers" : "erase and draw";
-    if (fused == 0 || fused == phases * DIRECTIONS)
-        return g_strdup(fused ? "fused" : rest);
-    return g_strdup_printf("%d of %d moves fused, %s", fused, phases * DIRECTIONS, rest);
+    const char *how =
+        variants_casting(variants, image, 0).draw->kind == PIECE_POUR ? ", from a table" : "";
+    if (fused == phases * DIRECTIONS)
+        return g_strdup("fused");
+    if (fused == 0)
+        return g_strconcat(rest, how, NULL);
+    return g_strdup_printf("%d of %d moves fused, %s%s", fused, phases * DIRECTIONS, rest, how);
 }

@@ -11,6 +11,8 @@ typedef struct {
 
 /* Its pieces, each once. */
 GPtrArray *casting_pieces(Casting casting);
+/* The size of those that it does not share. */
+int casting_own_bytes(Casting casting);
 
 typedef struct Variants Variants;
 
