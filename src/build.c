@@ -93,14 +93,17 @@ static bool fail_to_fit(Build *build, GError **error)
 {
     int least = plan_least_bytes(build->plan);
     int fixed = program_size(build->program, OWNER_ENGINE);
+    g_autoptr(GError) advice = NULL;
+    for (const EngineRun *run = build->engines; run->engine && !advice; run++)
+        if (run->engine->check_room)
+            run->engine->check_room(run->state, build, least - build_spare_bytes(build), &advice);
     if (least <= free_bytes(build))
         return fail_at(error, node_find(build->project->root, "budget")->place,
-                       "nothing fits in %d bytes; the smallest budget that would do is %d",
-                       build->project->budget, fixed + least);
-    for (const EngineRun *run = build->engines; run->engine; run++)
-        if (run->engine->check_room &&
-            !run->engine->check_room(run->state, build, least - build_spare_bytes(build), error))
-            return false;
+                       "nothing fits in %d bytes; the smallest budget that would do is %d%s%s",
+                       build->project->budget, fixed + least, advice ? "\n" : "",
+                       advice ? advice->message : "");
+    if (advice)
+        return fail(error, advice->code, "%s", advice->message);
     return fail_at(error, (Place){.file = build->project->path},
                    "the smallest budget that would do is %d bytes, but beside the program (%d) and "
                    "the reserve (%d) the machine has only %d; use less art",

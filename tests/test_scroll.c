@@ -123,6 +123,8 @@ static void test_budget_chooses(void)
     g_autoptr(Build) tight =
         must_build(write_project(scratch, "map: map.png, " WINDOW, "budget: 4400"));
     assert_matches(chosen(roomy), "pointer*");
+    assert_refused(write_project(scratch, "map: map.png, " WINDOW, "budget: 4200"),
+                   "*the smallest budget that would do is 4*the first * rows*would");
     g_assert_false(g_str_has_prefix(chosen(tight), "pointer"));
     g_assert_cmpint(json_array_size(json_object_get(roomy->report, "assets")), ==, 8);
 }

@@ -65,17 +65,20 @@ static const Stage stages[STAGE_COUNT] = {
      {SWIMMER, SWIMMER, SWIMMER, SWIMMER, WHIRLPOOL, WHIRLPOOL, LOG, CROCODILE}},
     {"FOREST ",
      STAGE_LENGTH(BS_END_OF_FOREST),
-     6,
+     7,
      {SWIMMER, SWIMMER, SWIMMER, WHIRLPOOL, LOG, LOG, CROCODILE, CROCODILE}},
     {"GORGE  ",
      STAGE_LENGTH(BS_END_OF_GORGE),
-     3,
+     5,
      {SWIMMER, SWIMMER, SWIMMER, WHIRLPOOL, WHIRLPOOL, LOG, CROCODILE, CROCODILE}},
 };
 
 static const uint8_t images[] = {0, BS_IMAGE_SWIMMER, BS_IMAGE_WHIRLPOOL, BS_IMAGE_LOG,
                                  BS_IMAGE_CROCODILE};
-static const uint8_t widths[] = {0, 5, 5, 6, 7};
+/* How far across each kind is felt: swimmers are easy to catch, and the ends of a log do no harm.
+ */
+static const uint8_t reach_left[] = {0, 3, 2, 1, 2};
+static const uint8_t reach_across[] = {0, 9, 7, 6, 9};
 static const uint8_t heights[] = {0, 3, 5, 2, 3};
 
 static Thing things[THING_COUNT];
@@ -90,7 +93,7 @@ static uint16_t shown_score;
 static uint8_t shown_water;
 static bool warned;
 static int8_t speed, way, step;
-static int16_t water;
+static uint16_t water;
 
 static void say(const char *message)
 {
@@ -110,7 +113,7 @@ static void show_score(void)
 
 static void show_water(void)
 {
-    bs_gauge(PANEL, 18, GAUGE_CELLS, shown_water = (uint16_t)water >> 8);
+    bs_gauge(PANEL, 18, GAUGE_CELLS, shown_water = water >> 8);
 }
 
 static void show_goal(void)
@@ -194,10 +197,8 @@ static void think(void)
 
 static void meet_thing(void)
 {
-    uint8_t kind = thing->kind, reach = kind == SWIMMER ? 1 : kind == LOG ? -1 : 0;
-    /* Swimmers are easy to catch, and the very ends of a log do no harm. */
-    if ((uint8_t)(boat_x + BOAT_WIDTH - 1 + reach - thing->x) >=
-            (uint8_t)(widths[kind] + BOAT_WIDTH - 1 + 2 * reach) ||
+    uint8_t kind = thing->kind;
+    if ((uint8_t)(boat_x + reach_left[kind] - thing->x) >= reach_across[kind] ||
         (uint8_t)(thing->y + heights[kind]) <= BOAT_Y)
         return;
     if (kind == SWIMMER) {
@@ -297,7 +298,7 @@ static void drive(void)
 /* Mends one thing in the panel, if any is out of date. */
 static bool update_panel(void)
 {
-    uint8_t level = (uint16_t)water >> 8;
+    uint8_t level = water >> 8;
     if (score != shown_score) {
         show_score();
     } else if (level != shown_water) {
@@ -321,8 +322,8 @@ static void play_frame(void)
 {
     bs_wait_frame();
     if (++tick & 1) {
-        bs_update();
         steer();
+        bs_update();
         drive();
         carry_things();
         return;

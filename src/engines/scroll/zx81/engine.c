@@ -221,34 +221,34 @@ static bool offer(void *data, Build *build, GError **error)
     return true;
 }
 
-static int least_bytes(const State *state, const Strip *strip)
+static int smallest_bytes(const State *state)
 {
-    int least = G_MAXINT;
-    for (int i = 0; i < state->candidate_count; i++) {
-        Design design = state->candidates[i].design;
-        /* A ring is smaller than a pointer with the same packing. */
-        if (design.method == METHOD_POINTER && design.packing != PACKING_COMPILED &&
-            state->candidates[state->candidate_count - 1].design.method == METHOD_RING)
-            continue;
-        g_autoptr(Program) program = build_alone(state, strip, design);
-        least = MIN(least, bytes_to_plan_for(program));
-    }
-    return least;
+    int smallest = G_MAXINT;
+    for (int i = 0; i < state->candidate_count; i++)
+        smallest = MIN(smallest, state->candidates[i].bytes);
+    return smallest;
 }
 
+/* Designs that are far larger on the whole map are slow to build, and not worth trying on a part.
+ */
 static bool fits(const State *state, int rows, int bytes)
 {
     g_autoptr(Strip) strip = strip_new(state->scroll, 2 * rows);
-    return least_bytes(state, strip) <= bytes;
+    for (int i = 0; i < state->candidate_count; i++) {
+        if (state->candidates[i].bytes > 2 * smallest_bytes(state))
+            continue;
+        g_autoptr(Program) program = build_alone(state, strip, state->candidates[i].design);
+        if (bytes_to_plan_for(program) <= bytes)
+            return true;
+    }
+    return false;
 }
 
 static bool check_room(void *data, Build *build G_GNUC_UNUSED, int shortfall, GError **error)
 {
     const State *state = data;
     const Scroll *scroll = state->scroll;
-    int smallest = G_MAXINT, rows = 0;
-    for (int i = 0; i < state->candidate_count; i++)
-        smallest = MIN(smallest, state->candidates[i].bytes);
+    int smallest = smallest_bytes(state), rows = 0;
     for (int i = 0; i < scroll->map_count; i++)
         rows += scroll->maps[i].cells->rows;
 
@@ -273,9 +273,18 @@ static void emit_chosen(void *data, Build *build)
                 build->program);
 }
 
+static const char *verdict(const Candidate *candidate, const Candidate *chosen)
+{
+    if (candidate == chosen)
+        return "chosen";
+    bool quicker = candidate->steps.count == 0 || candidate->steps.worst < chosen->steps.worst;
+    return quicker ? "too large" : "no quicker";
+}
+
 static bool prove(void *data, Build *build, GError **error)
 {
     const State *state = data;
+    const Candidate *chosen = &state->candidates[state->asset->chosen.tag];
     Tally steps = {0};
     if (!zx81_prove_scroll(build, state->scroll, &steps, error))
         return false;
@@ -284,13 +293,8 @@ static bool prove(void *data, Build *build, GError **error)
         g_autofree char *name =
             g_strdup_printf("%s with %s", METHOD_NAMES[candidate->design.method],
                             PACKING_NAMES[candidate->design.packing]);
-        const char *verdict =
-            i == state->asset->chosen.tag ? "chosen"
-            : candidate->steps.count && candidate->steps.worst >=
-                                            state->candidates[state->asset->chosen.tag].steps.worst
-                ? "slower"
-                : "too large";
-        report_add_asset(build->report, name, verdict, candidate->bytes, candidate->steps);
+        report_add_asset(build->report, name, verdict(candidate, chosen), candidate->bytes,
+                         candidate->steps);
     }
     report_add_figure(build->report, "scroll_step", steps);
     return true;

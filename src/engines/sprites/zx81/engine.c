@@ -9,7 +9,7 @@
 enum {
     ALIGNMENTS = 4,
     TABLE_CALL_BYTES = 6,
-    SAFETY_BYTES = 32,
+    SAFETY_BYTES = 16,
     LOG_RECORD_BYTES = 6,
     LOG_SPARE_BYTES = ZX81_NMI_STACK + 10, /* and for calls made while SP is there */
     /* What sprites_box and sprites_unbox take, to weigh against compiled code. */

@@ -32,10 +32,17 @@ ROWS equ SPRITE_HEIGHT/2
         ld de,smooth_list+2*LIST_ROW
         add hl,de               ; here, the row's entry in the list
         else
-        ld l,e
-        ld h,0
-        ld a,d
-        times_stride
+        ld a,d                  ; 33 times D
+        rrca
+        rrca
+        rrca
+        ld l,a
+        and 3
+        ld h,a
+        xor l
+        or d
+        ld l,a
+        ld d,0
         add hl,de
         ld de,(sprites_origin)
         add hl,de
