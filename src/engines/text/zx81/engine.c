@@ -161,37 +161,54 @@ static bool write_something(Proof *proof, GError **error)
                        : draw_gauge(proof, cell, kind == 3, error);
 }
 
-/* What is written must stay as the window moves on, mostly down and then mostly up. */
-static bool prove(void *state G_GNUC_UNUSED, Build *build, GError **error)
+/* What is written must stay as any window moves on, mostly down and then mostly up. */
+static bool write_at_random(Proof *proof, Build *build, GError **error)
 {
-    g_autoptr(Zx81Rig) rig = zx81_rig_new(build, error);
-    if (!rig)
-        return false;
-    const Scroll *scroll = zx81_scroll_of(build);
+    const Scroll *scroll = proof->scroll;
     g_autoptr(ScrollReference) map = scroll ? scroll_reference_new(scroll) : NULL;
-    g_autoptr(GRand) random = g_rand_new_with_seed(81);
-    Proof proof = {scroll, rig, random, .inverse = 0};
-    memset(proof.written, -1, sizeof proof.written);
     for (int i = 0, position = 0; i < TRIALS; i++) {
-        int dy = g_rand_int_range(random, -1, 3) * (i < TRIALS / 2 ? 1 : -1);
-        if (!write_something(&proof, error) ||
-            (scroll && !zx81_rig_call(rig, "bs_scroll", &(Z80Arguments){.a = dy}, NULL, error)))
+        int dy = g_rand_int_range(proof->random, -1, 3) * (i < TRIALS / 2 ? 1 : -1);
+        if (!write_something(proof, error) ||
+            (scroll &&
+             !zx81_rig_call(proof->rig, "bs_scroll", &(Z80Arguments){.a = dy}, NULL, error)))
             return false;
         if (scroll) {
             position = scroll_moved(scroll, scroll->maps, position, dy);
-            scroll_reference_draw(map, 0, position, &proof.wanted);
+            scroll_reference_draw(map, 0, position, &proof->wanted);
         }
         for (int j = 0; j < ZX81_ROWS * ZX81_COLUMNS; j++)
-            if (proof.written[j / ZX81_COLUMNS][j % ZX81_COLUMNS] >= 0)
-                screen_put_cell(&proof.wanted, j % ZX81_COLUMNS, j / ZX81_COLUMNS,
-                                proof.written[j / ZX81_COLUMNS][j % ZX81_COLUMNS]);
-        if (!zx81_check_screen(build, rig, &proof.wanted, i % DRIVEN_EVERY == 0, error)) {
+            if (proof->written[j / ZX81_COLUMNS][j % ZX81_COLUMNS] >= 0)
+                screen_put_cell(&proof->wanted, j % ZX81_COLUMNS, j / ZX81_COLUMNS,
+                                proof->written[j / ZX81_COLUMNS][j % ZX81_COLUMNS]);
+        if (!zx81_check_screen(build, proof->rig, &proof->wanted, i % DRIVEN_EVERY == 0, error)) {
             g_prefix_error(error, "after printing, ");
             return false;
         }
     }
     report_add_cases(build->report, TRIALS);
     return true;
+}
+
+static bool write_on_screen(Proof *proof, Build *build, GError **error)
+{
+    if (!zx81_rig_call(proof->rig, "bs_screen", &(Z80Arguments){.a = 0}, NULL, error))
+        return false;
+    const uint8_t *file = zx81_rig_memory(proof->rig) + zx81_rig_word(proof->rig, ZX81_D_FILE);
+    for (int row = 0; row < ZX81_ROWS; row++)
+        for (int column = 0; column < ZX81_COLUMNS; column++)
+            proof->written[row][column] = file[1 + row * ZX81_STRIDE + column];
+    proof->scroll = NULL;
+    return write_at_random(proof, build, error);
+}
+
+static bool prove(void *state G_GNUC_UNUSED, Build *build, GError **error)
+{
+    g_autoptr(Zx81Rig) rig = zx81_rig_new(build, error);
+    g_autoptr(GRand) random = g_rand_new_with_seed(81);
+    Proof proof = {zx81_scroll_of(build), rig, random, .inverse = 0};
+    memset(proof.written, -1, sizeof proof.written);
+    return rig && write_at_random(&proof, build, error) &&
+           (!program_has(build->program, "bs_screen") || write_on_screen(&proof, build, error));
 }
 
 static void forget(void *state G_GNUC_UNUSED)
