@@ -68,7 +68,8 @@ static bool names_pair(Op op, Register pair)
 static bool loads_stride(const Routine *routine, guint at)
 {
     Op load = g_array_index(routine->ops, Op, at);
-    if (at + 1 == routine->ops->len || (load.kind == OP_LOAD && load.reg % 2 == 0))
+    bool loads = load.kind == OP_LOAD_PAIR || (load.kind == OP_LOAD && load.reg % 2);
+    if (!loads || at + 1 == routine->ops->len)
         return false;
     Op next = g_array_index(routine->ops, Op, at + 1);
     return next.kind == OP_ADD && names_pair(next, load.reg == REG_SP ? REG_SP : load.reg & ~1) &&

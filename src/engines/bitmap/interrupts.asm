@@ -8,8 +8,3 @@ bs_stack equ bs_finish+1
 bs_allow:
         nop
         ret
-
-bs_breathe:
-        call bs_allow
-        di
-        ret

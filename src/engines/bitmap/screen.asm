@@ -14,7 +14,8 @@
 
         macro let_interrupts_in
         ld sp,(bs_stack)
-        call bs_breathe
+        call bs_allow
+        di
         endm
 
 ;; Copies \1 bytes by \2 rows of one plane from HL to the screen at DE. Spoils AF, BC and DE.

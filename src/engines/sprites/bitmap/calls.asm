@@ -1,3 +1,12 @@
+;; Stores \1 at HL, and adds to A the bits that this changes. Spoils E.
+        macro store_changed
+        ld e,a
+        ld a,(hl)
+        ld (hl),\1
+        xor \1
+        or e
+        endm
+
         section bs_calls
 
 ; Makes the sprite in slot A take one step in direction L on every update. Spoils AF, C and HL.
@@ -23,6 +32,11 @@ _bs_show:
         exx
 ; Shows image L in slot A at x = DE, y = BC. Spoils AF, BC, DE and HL.
 bs_show:
+        push af
+        push hl
+        call bs_move
+        pop hl
+        pop af
         call bs_image
         to_field SLOT_IMAGE,SLOT_FLAGS
         res 0,(hl)
@@ -30,16 +44,11 @@ bs_show:
         if EXACT&&!PAGED
         ld a,(hl)
         cp lo(bs_hidden)
-        jr c,.changed
-        push hl                 ; the survey has been passing it by
-        to_field SLOT_ROUTINE,SLOT_EXIT
-        call bs_mark_erased
-        pop hl
-.changed:
+        ret c
+        jp bs_start_afresh      ; the survey has been passing it by
+        else
+        jp bs_mark_changed
         endif
-        ld a,(hl)
-        call bs_mark_changed
-        jr bs_set_position
 
 _bs_move:
         pop hl                  ; C passes y on the stack
@@ -47,58 +56,25 @@ _bs_move:
         push hl
 ; Moves the sprite in slot A to x = DE, y = BC. Spoils AF, BC, DE and HL.
 bs_move:
-        call bs_open
-        if WALKS
+        call bs_find
+        to_grid
         push hl
         to_field SLOT_ROUTINE,SLOT_X
-        call bs_to_grid
-        call bs_is_at
-        ex (sp),hl
-        call nz,bs_walk_on
+        ld a,(hl)
+        ld (hl),e
+        xor e
+        inc l
+        store_changed c
+        to_field SLOT_X,SLOT_X_HIGH
+        store_changed b
+        dec l
+        store_changed d
         pop hl
-        jr bs_set_position.store
-        endif
-bs_set_position:
-        to_field SLOT_ROUTINE,SLOT_X
-        if WALKS
-        call bs_to_grid
+        ret z                   ; it is there already
+        if !WALKS
+        jr bs_detach
         else
-        to_grid
-        endif
-.store: ld (hl),e
-        inc l
-        ld (hl),c
-        to_field SLOT_X,SLOT_X_HIGH
-        ld (hl),b
-        dec l
-        ld (hl),d
-        ret
-
-        if WALKS
-bs_to_grid:
-        to_grid
-        ret
-
-; Z if the position that HL points at is DE, BC.
-bs_is_at:
-        push hl
-        ld a,(hl)
-        cp e
-        jr nz,.done
-        inc l
-        ld a,(hl)
-        cp c
-        jr nz,.done
-        to_field SLOT_X,SLOT_X_HIGH
-        ld a,(hl)
-        cp b
-        jr nz,.done
-        dec l
-        ld a,(hl)
-        cp d
-.done:  pop hl
-        ret
-
+        call bs_detach
 ; Gives the changed slot at HL the next image of its walk. Spoils AF and HL.
 bs_walk_on:
         push de
@@ -118,70 +94,6 @@ bs_walk_on:
         pop de
         ret
         endif
-
-; Gives the sprite in slot A image L. Spoils AF and HL.
-bs_image:
-        push de
-        ld h,0
-        rept 5+PHASE_SHIFT
-        add hl,hl
-        endm
-        ld de,bs_tables
-        add hl,de
-        ex de,hl
-        call bs_open
-        to_field SLOT_ROUTINE,SLOT_IMAGE+1
-        ld (hl),d
-        dec l
-        ld (hl),e
-        pop de
-        ret
-
-; Hides the sprite in slot A, and stops it. Spoils AF and HL.
-bs_hide:
-        call bs_open
-        ld a,(hl)
-        and TABLE_BITS
-        or TABLE_DRAW
-        ld (hl),a
-        to_field SLOT_ROUTINE,SLOT_FLAGS
-        set 0,(hl)
-        ret
-
-; Forgets every sprite, without erasing it. Spoils AF, B and HL.
-bs_forget:
-        ld b,SLOT_COUNT
-.slot:  ld a,b
-        dec a
-        call bs_hide
-        to_field SLOT_FLAGS,SLOT_ROUTINE
-        ld a,TABLE_DRAW
-        call bs_mark_changed
-        to_field SLOT_ROUTINE,SLOT_EXIT
-        call bs_mark_erased
-        if PAGED
-        to_field SLOT_EXIT+1,SLOT_OTHER_PAGE+2
-        call bs_mark_erased
-        endif
-        djnz .slot
-        ret
-
-bs_mark_erased:
-        ld (hl),lo(bs_erased)
-        inc l
-        ld (hl),hi(bs_erased)
-        ret
-
-; DE = x of the sprite in slot A. Spoils AF and HL.
-bs_x:   call bs_find
-bs_x_of:
-        to_pixels X_SHIFT,X_BIAS
-
-; DE = y of the sprite in slot A. Spoils AF and HL.
-bs_y:   call bs_find
-bs_y_of:
-        inc l
-        to_pixels Y_SHIFT,Y_BIAS
 
 bs_find:
         find_slot
@@ -224,17 +136,81 @@ bs_detach:
         or TABLE_ERASE
         ld (hl),a
         to_field SLOT_EXIT,SLOT_ROUTINE
-        ld a,c
         pop bc
         endif
-; A holds the heading's bits.
 bs_mark_changed:
+        ld a,(hl)
         and HEADING_BITS
         or lo(bs_changed)
         ld (hl),a
         inc l
         ld (hl),hi(bs_changed)
         dec l
+        ret
+
+; Makes the slot at HL changed, with nothing to erase.
+bs_start_afresh:
+        call bs_mark_changed
+        to_field SLOT_ROUTINE,SLOT_EXIT
+bs_mark_erased:
+        ld (hl),lo(bs_erased)
+        inc l
+        ld (hl),hi(bs_erased)
+        ret
+
+; Gives the sprite in slot A image L. Spoils AF and HL.
+bs_image:
+        push de
+        ld h,0
+        rept 5+PHASE_SHIFT
+        add hl,hl
+        endm
+        ld de,bs_tables
+        add hl,de
+        ex de,hl
+        call bs_open
+        to_field SLOT_ROUTINE,SLOT_IMAGE+1
+        ld (hl),d
+        dec l
+        ld (hl),e
+        pop de
+        ret
+
+; Hides the sprite in slot A, and stops it. Spoils AF and HL.
+bs_hide:
+        call bs_open
+        ld a,(hl)
+        and TABLE_BITS
+        or TABLE_DRAW
+        ld (hl),a
+        to_field SLOT_ROUTINE,SLOT_FLAGS
+        set 0,(hl)
+        ret
+
+; DE = x of the sprite in slot A. Spoils AF and HL.
+bs_x:   call bs_find
+bs_x_of:
+        to_pixels X_SHIFT,X_BIAS
+
+; DE = y of the sprite in slot A. Spoils AF and HL.
+bs_y:   call bs_find
+bs_y_of:
+        inc l
+        to_pixels Y_SHIFT,Y_BIAS
+
+; Hides every sprite, without erasing it. Spoils AF, B and HL.
+bs_forget:
+        ld b,SLOT_COUNT
+.slot:  ld a,b
+        dec a
+        call bs_hide
+        to_field SLOT_FLAGS,SLOT_ROUTINE
+        call bs_start_afresh
+        if PAGED
+        to_field SLOT_EXIT+1,SLOT_OTHER_PAGE+2
+        call bs_mark_erased
+        endif
+        djnz .slot
         ret
 
 ; From the record at HL, HL = its shape. Spoils AF and DE.

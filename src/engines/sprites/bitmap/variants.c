@@ -11,8 +11,12 @@ enum {
     MOVER_CYCLES = 70,
     LOOP_CYCLES = 1900,
     LOOP_CELL_CYCLES = 160,
-    MOVE_WEIGHT = 1000, /* steps come first; spare bytes then speed up standing and jumping */
-    MOST_LEVELS = 32,   /* of how many moves are fused */
+    /* How often each job comes up. */
+    MOVE_WEIGHT = 1000, /* in each direction */
+    COVER_WEIGHT = 1200,
+    STILL_WEIGHT = 200,
+    JUMP_WEIGHT = 100,
+    MOST_LEVELS = 32, /* of how many moves are fused */
 };
 
 /* What an asset has besides its fused moves. */
@@ -95,6 +99,15 @@ static int jump_cycles(const Stage *stage, const Casting *from, const Casting *t
     return CHANGED_SLOT_CYCLES + from->erase->cycles + piece_cycles(stage, to->draw);
 }
 
+/* The weighted time of all but its moves. */
+static int64_t other_cycles(const Stage *stage, const Casting *casting)
+{
+    int64_t covering =
+        casting->cover ? casting->erase->cycles + piece_cycles(stage, casting->cover) : 0;
+    return COVER_WEIGHT * covering + STILL_WEIGHT * (int64_t)piece_cycles(stage, casting->draw) +
+           JUMP_WEIGHT * (int64_t)jump_cycles(stage, casting, casting);
+}
+
 static int unfused_cycles(const Pieces *pieces, Basis basis, int image, int phase, int way)
 {
     const Stage *stage = pieces->stage;
@@ -134,8 +147,7 @@ static Variant weigh_basis(const Pieces *pieces, const Troupe *troupe, Basis bas
         for (int phase = 0; phase < pieces->stage->phases; phase++) {
             Casting casting = cast_basis(pieces, basis, image, phase);
             variant.bytes += casting_own_bytes(casting);
-            variant.cycles += piece_cycles(pieces->stage, casting.draw) +
-                              jump_cycles(pieces->stage, &casting, &casting);
+            variant.cycles += other_cycles(pieces->stage, &casting);
             for (int way = 0; way < DIRECTIONS; way++) {
                 const Piece *move = pieces->own[image][phase][PIECE_MOVE + way];
                 variant.cycles +=
@@ -184,8 +196,11 @@ static void offer_troupe(const Pieces *pieces, Troupe *troupe)
     for (int phase = 0; phase < stage->phases; phase++) {
         const Shape *shape = stage_shape(stage, troupe->first, phase);
         int cells = shape->box.width * shape->box.height / shape->row_step;
-        loop.cycles += (int64_t)(LOOP_CYCLES + LOOP_CELL_CYCLES * cells) * troupe->count *
-                       (MOVE_WEIGHT * DIRECTIONS + 2);
+        loop.cycles += (int64_t)(LOOP_CYCLES +
+                                 LOOP_CELL_CYCLES * cells * (stage_is_masked(stage) ? 3 : 2) / 2) *
+                       troupe->count *
+                       (MOVE_WEIGHT * DIRECTIONS + COVER_WEIGHT * stage->cast->exact +
+                        STILL_WEIGHT + JUMP_WEIGHT);
     }
     offer_weighted(pieces, troupe, loop);
     for (int index = 0; index < BASES && stage_inside(stage, troupe->first).width; index++)
