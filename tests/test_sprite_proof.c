@@ -13,14 +13,15 @@ typedef struct {
 
 static const Planted faults[] = {
     {"wrong-pixel", "fast", "bs_a_0_p1_south_west", "ld (hl),*", 1, 0x10, "*a_0: the pixels from*"},
-    {"wrong-mask", "exact", "bs_a_0_p0_cover", "and *", 1, 0x0c, "*the pixels from*"},
+    {"wrong-mask", "exact", "bs_a_0_p0_cover", "ld a,(hl)", 0, 0x7e ^ 0xaf, "*the pixels from*"},
     {"late-edge", "fast", "bs_a_0_p0_south", "ld a,*", 1, 0x10, "*writes to $*, which it may not"},
     {"lost-carry", "fast", "bs_a_0_p0_north", "inc hl", 0, 0x23 ^ 0x2c, "*a_0: the *"},
     {"stale-pixels", "fast", "bs_a_0_p1_erase", "set 5,h", 1, 0xec ^ 0xac, "*the *"},
     {"no-di", "fast", "bs_runtime_state", "di", 0, 0xf3, "*an interrupt can come at*"},
     {"always-ei", "fast", "bs_runtime_state", "xor a", 0, 0xaf, "*turns interrupts on"},
-    {"trusts-ld-a-i", "fast", "bs_runtime_state", "jp pe,*", 0, 0xea ^ 0xc3, "*changes the interrupt state"},
-    {"blind-survey", "exact", "bs_survey_state", "ld e,*", 1, 0x0c, "*the pixels from*"},
+    {"trusts-ld-a-i", "fast", "bs_runtime_state", "jp pe,*", 0, 0xea ^ 0xc3,
+     "*changes the interrupt state"},
+    {"blind-survey", "exact", "bs_survey_state", "jp z,*", 0, 0xca ^ 0xc3, "*the pixels from*"},
 };
 
 static void plant(Build *build, void *context)
@@ -28,9 +29,11 @@ static void plant(Build *build, void *context)
     const Planted *fault = context;
     for (guint i = 0; i < build->program->sections->len; i++) {
         const Section *section = program_section_at(build->program, i);
-        for (guint j = 0; g_str_equal(section->name, fault->section) && j < section->items->len; j++) {
+        for (guint j = 0; g_str_equal(section->name, fault->section) && j < section->items->len;
+             j++) {
             const Item *item = section_item(section, j);
-            if (item->kind == ITEM_INSTRUCTION && g_str_equal(item->instruction.opcode->syntax, fault->syntax)) {
+            if (item->kind == ITEM_INSTRUCTION &&
+                g_str_equal(item->instruction.opcode->syntax, fault->syntax)) {
                 build->binary->bytes[section->address + item->offset + fault->byte] ^= fault->flip;
                 return;
             }

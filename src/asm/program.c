@@ -147,3 +147,12 @@ bool program_resolve(Program *program, GError **error)
     define_all(program, ITEM_EQUATE);
     return !program->error || fail(error, FAULT_OURS, "%s", program->error->message);
 }
+
+int section_cycles(const Section *section, int (*cycles)(const Opcode *opcode, bool taken))
+{
+    int total = 0;
+    for (guint i = 0; i < section->items->len; i++)
+        if (section_item(section, i)->kind == ITEM_INSTRUCTION)
+            total += cycles(section_item(section, i)->instruction.opcode, false);
+    return total;
+}

@@ -87,6 +87,14 @@ static inline Section *program_section_at(const Program *program, guint index)
     return program->sections->pdata[index];
 }
 
+static inline Section *program_last_section(const Program *program)
+{
+    return program_section_at(program, program->sections->len - 1);
+}
+
+/* The time to run straight through a section, with no branch taken. */
+int section_cycles(const Section *section, int (*cycles)(const Opcode *opcode, bool taken));
+
 static inline Item *section_item(const Section *section, guint index)
 {
     return &g_array_index(section->items, Item, index);

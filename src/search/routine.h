@@ -52,6 +52,7 @@ typedef struct {
     GArray *ops;
     int cycles, bytes;
     int end; /* how far from the anchor it leaves HL */
+    int bc;  /* what it leaves there, or UNKNOWN */
 } Routine;
 
 Routine *routine_new(void);

@@ -74,6 +74,7 @@ static bool improves(const Rules *rules, Order order, int width, Routine *routin
         return false;
     *least = best->cost;
     beam_recall(beam, best, routine->ops);
+    routine->bc = draft_pair(best, REG_B);
     routine->end = (int16_t)best->now.pointer.address;
     return true;
 }

@@ -16,6 +16,7 @@ typedef struct {
     int style;
     Point hot_spot;
     int weight;
+    int directions; /* in fours */
     bool mirror;
 } Sheet;
 
@@ -60,7 +61,8 @@ static Image *cut_image(const Sheet *sheet, int index, bool mirrored, GError **e
     *image = (Image){.art = restyle(sheet, frame, mirrored),
                      .style = sheet->style,
                      .hot_spot = sheet->hot_spot,
-                     .weight = sheet->weight};
+                     .weight = sheet->weight,
+                     .directions = 4 * sheet->directions};
     image->hot_spot.y *= is_tall(sheet) ? 2 : 1;
     if (mirrored && node_find(sheet->node, "hot-spot"))
         image->hot_spot.x = sheet->frame.width - 1 - sheet->hot_spot.x;
@@ -144,18 +146,21 @@ static bool read_hot_spot(Sheet *sheet, GError **error)
 static bool read_sheet(Sheet sheet, GError **error)
 {
     const Node *node = sheet.node;
-    if (!node_check_map(
-            node,
-            KEYS("image", "frame", "style", "hot-spot", "mirror", "weight", "animations", "walks"),
-            KEYS("image"), error))
+    if (!node_check_map(node,
+                        KEYS("image", "frame", "style", "hot-spot", "mirror", "weight",
+                             "directions", "animations", "walks"),
+                        KEYS("image"), error))
         return false;
     g_autoptr(Picture) picture =
         project_picture(sheet.build->project, node_find(node, "image"), error);
     sheet.picture = picture;
     sheet.weight = 1;
+    sheet.directions = DIRECTIONS / 4;
     if (!picture || !read_frame(&sheet, error) || !read_hot_spot(&sheet, error) ||
         !node_choice(node_find(node, "style"), KEYS("full", "doubled", "scanline", "one-plane"),
                      &sheet.style, error) ||
+        !node_choice(node_find(node, "directions"), KEYS("0", "4", "8"), &sheet.directions,
+                     error) ||
         !node_bool(node_find(node, "mirror"), &sheet.mirror, error) ||
         !node_int(node_find(node, "weight"), 1, HEAVIEST, &sheet.weight, error))
         return false;

@@ -160,12 +160,9 @@ void pieces_measure(Pieces *pieces, Program *scratch)
     for (guint i = 0; i < pieces->all->len; i++) {
         Piece *piece = pieces->all->pdata[i];
         piece_emit(pieces, piece, scratch);
-        const Section *section = program_section_at(scratch, scratch->sections->len - 1);
-        piece->bytes = section->size;
-        for (guint j = 0; j < section->items->len; j++) {
-            const Opcode *opcode = section_item(section, j)->instruction.opcode;
-            piece->cycles += opcode ? pieces->stage->machine->cycles(opcode, false) : 0;
-        }
+        piece->bytes = program_last_section(scratch)->size;
+        piece->cycles =
+            section_cycles(program_last_section(scratch), pieces->stage->machine->cycles);
         g_ptr_array_remove_index(scratch->sections, scratch->sections->len - 1);
     }
 }

@@ -10,13 +10,18 @@ enum {
     CHANGED_SLOT_CYCLES = 1100,
     MOVER_CYCLES = 70,
     LOOP_CYCLES = 1900,
-    LOOP_CELL_CYCLES = 160,
-    /* How often each job comes up. */
-    MOVE_WEIGHT = 1000, /* in each direction */
-    COVER_WEIGHT = 1200,
-    STILL_WEIGHT = 200,
-    JUMP_WEIGHT = 100,
+    CELL_CYCLES = 160,
+    MASKED_CELL_CYCLES = 240,
     MOST_LEVELS = 32, /* of how many moves are fused */
+};
+
+/* How often each job comes up for an image of weight 1. */
+enum {
+    MOVING_WEIGHT = 8000, /* shared among its directions or, if it has none, given to jumps */
+    ODD_MOVE_WEIGHT = 1,  /* in a direction that it is not expected to take */
+    STILL_WEIGHT = 1000,
+    JUMP_WEIGHT = 200,
+    COVER_WEIGHT = 1200,
 };
 
 /* What an asset has besides its fused moves. */
@@ -99,13 +104,25 @@ static int jump_cycles(const Stage *stage, const Casting *from, const Casting *t
     return CHANGED_SLOT_CYCLES + from->erase->cycles + piece_cycles(stage, to->draw);
 }
 
-/* The weighted time of all but its moves. */
-static int64_t other_cycles(const Stage *stage, const Casting *casting)
+static int64_t move_weight(const Image *image, int way)
 {
-    int64_t covering =
-        casting->cover ? casting->erase->cycles + piece_cycles(stage, casting->cover) : 0;
-    return COVER_WEIGHT * covering + STILL_WEIGHT * (int64_t)piece_cycles(stage, casting->draw) +
-           JUMP_WEIGHT * (int64_t)jump_cycles(stage, casting, casting);
+    bool expected = image->directions && way % (DIRECTIONS / image->directions) == 0;
+    return expected ? MOVING_WEIGHT / image->directions : ODD_MOVE_WEIGHT;
+}
+
+/* The weighted time of all but an image's moves. */
+static int64_t other_cycles(const Image *image, int64_t still, int64_t jump, int64_t covering)
+{
+    return STILL_WEIGHT * still + (JUMP_WEIGHT + (image->directions ? 0 : MOVING_WEIGHT)) * jump +
+           COVER_WEIGHT * covering;
+}
+
+static int64_t weigh_casting(const Stage *stage, int image, const Casting *casting)
+{
+    return other_cycles(
+        cast_image(stage->cast, image), piece_cycles(stage, casting->draw),
+        jump_cycles(stage, casting, casting),
+        casting->cover ? casting->erase->cycles + piece_cycles(stage, casting->cover) : 0);
 }
 
 static int unfused_cycles(const Pieces *pieces, Basis basis, int image, int phase, int way)
@@ -124,17 +141,18 @@ typedef struct {
     Basis basis;
 } Ranking;
 
-static int saving(const Ranking *ranking, const Piece *move)
+static int64_t saving(const Ranking *ranking, const Piece *move)
 {
-    return unfused_cycles(ranking->pieces, ranking->basis, move->image, move->phase,
-                          piece_heading(move)) -
-           move->cycles;
+    const Pieces *pieces = ranking->pieces;
+    int way = piece_heading(move);
+    return move_weight(cast_image(pieces->stage->cast, move->image), way) *
+           (unfused_cycles(pieces, ranking->basis, move->image, move->phase, way) - move->cycles);
 }
 
 static int by_saving(const void *left, const void *right, void *ranking)
 {
     const Piece *a = *(const Piece *const *)left, *b = *(const Piece *const *)right;
-    int64_t order = (int64_t)saving(ranking, b) * a->bytes - (int64_t)saving(ranking, a) * b->bytes;
+    int64_t order = saving(ranking, b) * a->bytes - saving(ranking, a) * b->bytes;
     return (order > 0) - (order < 0);
 }
 
@@ -147,11 +165,11 @@ static Variant weigh_basis(const Pieces *pieces, const Troupe *troupe, Basis bas
         for (int phase = 0; phase < pieces->stage->phases; phase++) {
             Casting casting = cast_basis(pieces, basis, image, phase);
             variant.bytes += casting_own_bytes(casting);
-            variant.cycles += other_cycles(pieces->stage, &casting);
+            variant.cycles += weigh_casting(pieces->stage, image, &casting);
             for (int way = 0; way < DIRECTIONS; way++) {
                 const Piece *move = pieces->own[image][phase][PIECE_MOVE + way];
-                variant.cycles +=
-                    MOVE_WEIGHT * (int64_t)unfused_cycles(pieces, basis, image, phase, way);
+                variant.cycles += move_weight(cast_image(pieces->stage->cast, image), way) *
+                                  unfused_cycles(pieces, basis, image, phase, way);
                 if (move)
                     g_ptr_array_add(moves, (Piece *)move);
             }
@@ -185,22 +203,24 @@ static void offer_basis(const Pieces *pieces, Troupe *troupe, int index)
             break;
         const Piece *move = moves->pdata[fused];
         variant.bytes += move->bytes;
-        variant.cycles -= MOVE_WEIGHT * (int64_t)saving(&ranking, move);
+        variant.cycles -= saving(&ranking, move);
     }
 }
 
 static void offer_troupe(const Pieces *pieces, Troupe *troupe)
 {
     const Stage *stage = pieces->stage;
+    const Image *image = cast_image(stage->cast, troupe->first);
     Variant loop = {.kits = ANY_KIT, .tag = TAG_LOOP};
     for (int phase = 0; phase < stage->phases; phase++) {
         const Shape *shape = stage_shape(stage, troupe->first, phase);
         int cells = shape->box.width * shape->box.height / shape->row_step;
-        loop.cycles += (int64_t)(LOOP_CYCLES +
-                                 LOOP_CELL_CYCLES * cells * (stage_is_masked(stage) ? 3 : 2) / 2) *
-                       troupe->count *
-                       (MOVE_WEIGHT * DIRECTIONS + COVER_WEIGHT * stage->cast->exact +
-                        STILL_WEIGHT + JUMP_WEIGHT);
+        int64_t cycles =
+            LOOP_CYCLES + cells * (stage_is_masked(stage) ? MASKED_CELL_CYCLES : CELL_CYCLES);
+        loop.cycles +=
+            troupe->count * other_cycles(image, cycles, cycles, stage->cast->exact * cycles);
+        for (int way = 0; way < DIRECTIONS; way++)
+            loop.cycles += troupe->count * move_weight(image, way) * cycles;
     }
     offer_weighted(pieces, troupe, loop);
     for (int index = 0; index < BASES && stage_inside(stage, troupe->first).width; index++)
@@ -314,9 +334,9 @@ char *variants_describe(const Variants *variants, int image)
     }
     const char *rest = shared ? "shared movers" : "erase and draw";
     const char *how =
-        variants_casting(variants, image, 0).draw->kind == PIECE_POUR ? ", from a table" : "";
+        variants_casting(variants, image, 0).draw->kind == PIECE_POUR ? ", drawn from a table" : "";
     if (fused == phases * DIRECTIONS)
-        return g_strdup("fused");
+        return g_strconcat("fused", how, NULL);
     if (fused == 0)
         return g_strconcat(rest, how, NULL);
     return g_strdup_printf("%d of %d moves fused, %s%s", fused, phases * DIRECTIONS, rest, how);

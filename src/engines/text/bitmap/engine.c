@@ -8,14 +8,15 @@
 #include "engines/text/bitmap/proof.h"
 
 enum { KIT_NONE, KIT_LOOP, KITS };
-enum { TAG_LOOP, TAG_COMPILED };
+enum { TAG_LOOP, TAG_COMPILED, TAG_THREADED /* with its own copy of the dispatch */ };
 
 enum {
     EFFORT = 300000,
     /* For the planner, on the scale on which a sprite's step in one direction weighs 1000. */
     GLYPH_WEIGHT = 50,
-    DIGIT_WEIGHT = 200,
+    DIGIT_WEIGHT = 500,
     LOOP_CYCLES_PER_BYTE = 50,
+    DISPATCH_CYCLES = 64,
     THREADING_CYCLES = 150,
 };
 
@@ -86,6 +87,7 @@ static Request *make_request(const Font *font, const Art *glyph, const Build *bu
     const Bitmap *bitmap = build->machine->bitmap;
     int screen = bitmap->blocks[0], columns = columns_of(font, build);
     Request *request = request_new((Surface){screen, bitmap->plane_stride, screen, false});
+    request->bc = bitmap->row_stride;
     memset(request->anchor_low, true, sizeof request->anchor_low);
     for (int y = 0; y < font->size.height; y++) {
         for (int plane = font->first_plane; plane <= font->last_plane; plane++) {
@@ -121,10 +123,12 @@ static void emit_glyph(Glyph glyph, int tag, Program *program)
     }
     routine_emit(routine, program, &glyph.text->costs, machine->longest_safe_di / 2);
     emit(program, "ld de,%d\nadd hl,de ; to the next glyph", (int16_t)(columns - routine->end));
+    if (routine->bc != machine->bitmap->row_stride)
+        emit(program, "ld bc,ROW_BYTES");
     int in_a_row = machine->bitmap->row_stride / columns;
     if ((routine->cycles + THREADING_CYCLES) * in_a_row > machine->longest_safe_di)
         emit(program, "let_interrupts_in");
-    emit(program, "jp bs_next_glyph");
+    emit(program, tag == TAG_THREADED ? "next_glyph" : "jp bs_next_glyph");
 }
 
 static void emit_loop(const Font *font, int index, const Build *build, Program *program)
@@ -137,7 +141,7 @@ static void emit_loop(const Font *font, int index, const Build *build, Program *
         emit(program, "push de\ncopy_block %d,%d\npop de\nset PLANE_BIT,d", columns,
              font->size.height);
     emit(program, "copy_block %d,%d", columns, font->size.height);
-    emit(program, "pop hl\nld c,%d\nadd hl,bc\ndi\njp bs_next_glyph", columns);
+    emit(program, "pop hl\nld c,%d\nadd hl,bc\nld c,ROW_BYTES\ndi\njp bs_next_glyph", columns);
 }
 
 static void emit_font(const Font *font, int index, const Build *build)
@@ -151,9 +155,16 @@ static void emit_font(const Font *font, int index, const Build *build)
         emit(program, "dw bs_font_%d_glyph_%d", index, font->glyph_of[c]);
 }
 
-static int last_size(const Program *scratch)
+static Variant measure_glyph(Glyph glyph, int tag, Program *scratch)
 {
-    return program_section_at(scratch, scratch->sections->len - 1)->size;
+    emit_glyph(glyph, tag, scratch);
+    const Section *code = program_last_section(scratch);
+    if (tag == TAG_LOOP)
+        return (Variant){code->size, (int64_t)code->size * LOOP_CYCLES_PER_BYTE, 1U << KIT_LOOP,
+                         tag};
+    int cycles = section_cycles(code, glyph.build->machine->cycles);
+    return (Variant){code->size, cycles + (tag == TAG_COMPILED ? DISPATCH_CYCLES : 0), ANY_KIT,
+                     tag};
 }
 
 static void offer_font(Text *text, int index, Build *build, Program *scratch)
@@ -162,19 +173,15 @@ static void offer_font(Text *text, int index, Build *build, Program *scratch)
     Family *family = text->families[index] = plan_add_family(build->plan);
     emit_loop(font, index, build, scratch);
     family->kit_count = KITS;
-    family->kit_bytes[KIT_LOOP] = last_size(scratch);
+    family->kit_bytes[KIT_LOOP] = program_last_section(scratch)->size;
     for (guint i = 0; i < font->glyphs->len; i++) {
-        Glyph glyph = {text, build, index, i};
         Asset *asset = family_add_asset(family);
-        int64_t weight =
-            font->weight * (memchr(&font->glyph_of['0'], i, 10) ? DIGIT_WEIGHT : GLYPH_WEIGHT);
-        emit_glyph(glyph, TAG_LOOP, scratch);
-        asset_offer(asset, (Variant){last_size(scratch),
-                                     weight * last_size(scratch) * LOOP_CYCLES_PER_BYTE,
-                                     1U << KIT_LOOP, TAG_LOOP});
-        emit_glyph(glyph, TAG_COMPILED, scratch);
-        asset_offer(asset, (Variant){last_size(scratch), weight * routine_of(glyph)->cycles,
-                                     ANY_KIT, TAG_COMPILED});
+        bool is_digit = memchr(&font->glyph_of['0'], i, 10);
+        for (int tag = TAG_LOOP; tag <= TAG_THREADED; tag++) {
+            Variant variant = measure_glyph((Glyph){text, build, index, i}, tag, scratch);
+            variant.cycles *= font->weight * (is_digit ? DIGIT_WEIGHT : GLYPH_WEIGHT);
+            asset_offer(asset, variant);
+        }
     }
 }
 
@@ -229,7 +236,7 @@ static bool prove(void *state, Build *build, GError **error)
         int bytes = 0, compiled = 0;
         for (guint j = 0; j < font->glyphs->len; j++) {
             bytes += chosen(text, i, j).bytes;
-            compiled += chosen(text, i, j).tag == TAG_COMPILED;
+            compiled += chosen(text, i, j).tag != TAG_LOOP;
         }
         g_autofree char *variant =
             g_strdup_printf("%d of %u glyphs compiled", compiled, font->glyphs->len);

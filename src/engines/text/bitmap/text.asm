@@ -1,5 +1,5 @@
-;; A line is threaded like the sprites: each glyph's routine moves HL on to the next place, and the
-;; font's table of routines is read through SP. DE' is the text, B' one more than the glyphs that
+;; A line is threaded like the sprites: each glyph's routine moves HL on to the next place and
+;; leaves the row's length in BC. The font's table of routines is read through SP. DE' is the text, B' one more than the glyphs that
 ;; still fit the row, and H' the table's page.
 
 ;; The start of a line in font \1, whose glyphs are \2 bytes by \3 rows. A is the bytes left in the
@@ -10,6 +10,7 @@
         rept \2
         inc hl                  ; PUSH works back from the right
         endm
+        ld bc,ROW_BYTES
         exx
         if \2==3||\2>4
         ld b,0
@@ -29,7 +30,21 @@
         ret nc
         ld h,hi(\1)
         take_stack
-        jp bs_next_glyph.read
+        exx
+        jp bs_next_glyph
+        endm
+
+        macro next_glyph
+        exx
+        ld a,(de)
+        inc de
+        add a,a
+        ld l,a
+        ld sp,hl
+        dec b
+        exx
+        ret nz
+        jp bs_finish
         endm
 
         section bs_text_state
@@ -133,13 +148,4 @@ bs_print:
 .font:  jp bs_font_0
 
 bs_next_glyph:
-        exx
-.read:  ld a,(de)
-        inc de
-        add a,a
-        ld l,a
-        ld sp,hl
-        dec b
-        exx
-        ret nz
-        jp bs_finish
+        next_glyph
