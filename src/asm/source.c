@@ -393,3 +393,18 @@ void emit_bytes(Program *program, const uint8_t *bytes, int count)
         program_append(program, item);
     }
 }
+
+void emit_labelled_bytes(Program *program, const char *label, const uint8_t *bytes, int count)
+{
+    emit(program, "%s", label);
+    emit_bytes(program, bytes, count);
+}
+
+void emit_split_table(Program *program, const char *name, const GPtrArray *expressions)
+{
+    for (int high = 0; high < 2; high++) {
+        emit(program, "%s_%s:", name, high ? "high" : "low");
+        for (guint i = 0; i < expressions->len; i++)
+            emit(program, "db %s(%s)", high ? "hi" : "lo", (const char *)expressions->pdata[i]);
+    }
+}

@@ -22,6 +22,12 @@ void emit_file(Program *program, const char *path);
 
 void emit_bytes(Program *program, const uint8_t *bytes, int count);
 
+/* A label, which may have a comment, and then bytes. */
+void emit_labelled_bytes(Program *program, const char *label, const uint8_t *bytes, int count);
+
+/* The tables NAME_low and NAME_high, of the two bytes of each expression. */
+void emit_split_table(Program *program, const char *name, const GPtrArray *expressions);
+
 Source *source_new(void);
 void source_inherit(Source *source, const Source *parent);
 /* Whether an `if`, a macro or a `rept` still waits for its end. */
