@@ -5,12 +5,20 @@ static void constant_clear(void *constant)
     g_free(((Constant *)constant)->name);
 }
 
+static void import_clear(void *data)
+{
+    g_free(((Import *)data)->name);
+    g_free(((Import *)data)->wanter);
+}
+
 Api *api_new(void)
 {
     Api *api = g_new(Api, 1);
     api->calls = g_array_new(FALSE, FALSE, sizeof(Call));
     api->constants = g_array_new(FALSE, FALSE, sizeof(Constant));
     g_array_set_clear_func(api->constants, constant_clear);
+    api->imports = g_array_new(FALSE, FALSE, sizeof(Import));
+    g_array_set_clear_func(api->imports, import_clear);
     return api;
 }
 
@@ -18,6 +26,7 @@ void api_free(Api *api)
 {
     g_array_unref(api->calls);
     g_array_unref(api->constants);
+    g_array_unref(api->imports);
     g_free(api);
 }
 
@@ -43,4 +52,9 @@ void api_define_constants(const Api *api, Program *program)
         if (!program_has(program, constant->name))
             program_define(program, constant->name, constant->value);
     }
+}
+
+void api_add_import(Api *api, const char *name, Place place, const char *wanter)
+{
+    g_array_append_vals(api->imports, &(Import){g_strdup(name), place, g_strdup(wanter)}, 1);
 }

@@ -15,9 +15,18 @@ typedef struct {
     int value;
 } Constant;
 
+/* A function or label that the game must provide. Our code knows it as C does, with an underscore.
+ */
+typedef struct {
+    char *name;
+    Place place;
+    char *wanter; /* what needs it, for messages */
+} Import;
+
 typedef struct {
     GArray *calls;
     GArray *constants;
+    GArray *imports;
 } Api;
 
 Api *api_new(void);
@@ -30,3 +39,5 @@ void api_add_constant(Api *api, int value, const char *format, ...) G_GNUC_PRINT
 
 /* Lets our own assembly use the constants too. */
 void api_define_constants(const Api *api, Program *program);
+
+void api_add_import(Api *api, const char *name, Place place, const char *wanter);

@@ -268,6 +268,14 @@ static void put_section(Printer *printer, const Section *section)
     }
 }
 
+static bool is_import(const Api *api, const char *name)
+{
+    bool found = false;
+    for (guint i = 0; *name == '_' && i < api->imports->len; i++)
+        found |= g_str_equal(g_array_index(api->imports, Import, i).name, name + 1);
+    return found;
+}
+
 static void put_constants(Printer *printer)
 {
     const GArray *constants = printer->build->api->constants;
@@ -277,7 +285,10 @@ static void put_constants(Printer *printer)
         const char *name = printer->excerpt->outside->pdata[i];
         if (g_hash_table_contains(printer->defined, name))
             continue;
-        put_value(printer, name);
+        if (is_import(printer->build->api, name))
+            put_directive(printer, printer->dialect->export, g_strdup(name));
+        else
+            put_value(printer, name);
         end_line(printer, NULL);
     }
 }
