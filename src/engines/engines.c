@@ -1,6 +1,6 @@
 #include "engines/engine.h"
 
-#include "engines/dungeon/c64/dungeon.h"
+#include "engines/dungeon/c64/engine.h"
 #include "engines/screens/bitmap/engine.h"
 #include "engines/screens/zx81/engine.h"
 #include "engines/scroll/zx81/engine.h"

@@ -149,6 +149,20 @@ static bool build_start(const Game *game, GError **error)
     return assemble_text(game, text, "start.o", error);
 }
 
+static bool check_imports(const Game *game, const Api *api, GError **error)
+{
+    for (guint i = 0; i < api->imports->len; i++) {
+        const Import *import = &g_array_index(api->imports, Import, i);
+        g_autofree char *name = exported_name(game, import->name);
+        if (!name)
+            return fail_at(error, import->place,
+                           "%s calls '%s', but the program has no such function; define it, and "
+                           "not as static",
+                           import->wanter, import->name);
+    }
+    return true;
+}
+
 /* Our entry points, for assembly and for C. */
 static GString *entry_points(const Build *build, bool placed)
 {
@@ -203,7 +217,7 @@ static void *compile(Build *build, const Node *sources, GError **error)
         if (!build_unit(game, i, build, error))
             return NULL;
     g_autoptr(GString) labels = NULL;
-    if (!build_start(game, error) ||
+    if (!build_start(game, error) || !check_imports(game, build->api, error) ||
         !(labels = run_linker(game, build, (Region){TRIAL_START, TRIAL_END, 0}, error)))
         return NULL;
     build->game_bytes = label_value(labels->str, "__MAIN_LAST__") - TRIAL_START + STACK_SIZE;
@@ -222,9 +236,15 @@ static bool link_game(void *state, Build *build, GError **error)
     program_define(build->program, "bs_main", gap.start);
     g_autoptr(GString) labels = run_linker(game, build, gap, error);
     g_autoptr(GString) bytes = labels ? workshop_read(game->workshop, "game.bin", error) : NULL;
-    if (bytes)
-        binary_put(build->binary, gap.start, (const uint8_t *)bytes->str, bytes->len);
-    return bytes;
+    if (!bytes)
+        return false;
+    binary_put(build->binary, gap.start, (const uint8_t *)bytes->str, bytes->len);
+    for (guint i = 0; i < build->api->imports->len; i++) {
+        const char *name = g_array_index(build->api->imports, Import, i).name;
+        g_autofree char *ours = g_strconcat("_", name, NULL), *theirs = exported_name(game, name);
+        program_define(build->program, ours, label_value(labels->str, theirs));
+    }
+    return true;
 }
 
 static void add_files(Build *build)

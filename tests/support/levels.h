@@ -14,7 +14,13 @@ typedef struct {
     Size tile;                                  /* or zeros for 16x16 */
     int tiles;                                  /* or 0 for 4 */
     const char *properties, *tileset, *objects; /* optional XML for inside each */
+    bool has_things;                            /* then tiles 101 to 104 are those of things.png */
 } TestLevel;
+
+/* Objects as XML, from a line for each: "class x,y property=value;property=value". Their ids count
+ * from 1. The properties `name` and `gid` are the object's own, and | is a line break. The scratch
+ * folder owns the result. */
+const char *objects_xml(Scratch *scratch, Size tile, const char *lines);
 
 void scratch_write_level(Scratch *scratch, TestLevel level);
 
@@ -28,6 +34,15 @@ void run_frames(C64 *c64, int frames, Input input);
 
 /* Holds something down briefly, lets go, and waits for what it does. */
 void tap(C64 *c64, Input input);
+
+/* The memory at one of a build's labels. */
+uint8_t *ram_at(C64 *c64, const Build *build, const char *label);
+
+/* Runs until an adventure is ready for input, and returns the frames that this took. */
+int wait_for_game(C64 *c64, const Build *build);
+
+/* Taps each key, and waits for the game after it. */
+void type_keys(C64 *c64, const Build *build, const char *keys);
 
 void assert_player(const C64 *c64, const Build *build, int x, int y, int facing);
 

@@ -6,6 +6,13 @@
 
 const char *const facing_names[FACINGS + 1] = {"north", "east", "south", "west"};
 
+const Node *property_of(const Node *properties, const char *name)
+{
+    const Node *node = node_find(properties, name);
+    bool unset = node && node->text && (!*node->text || g_str_equal(node->text, UNSET_PROPERTY));
+    return unset ? NULL : node;
+}
+
 char *object_title(const TiledObject *object)
 {
     const char *kind = *object->class_name ? object->class_name : "object";
@@ -48,7 +55,9 @@ static int find_texture(const Level *level, const TiledTile *tile)
 static const char *tile_name(const TiledTile *tile)
 {
     const Node *name = node_find(tile->properties, "name");
-    return name && name->kind == NODE_TEXT ? name->text : tile->class_name;
+    if (name && name->text && *name->text)
+        return name->text;
+    return g_str_equal(tile->class_name, "wall") ? "" : tile->class_name;
 }
 
 const char *level_texture_name(const Level *level, int texture)
@@ -161,7 +170,7 @@ static bool read_textures(Level *level, GError **error)
     }
     qsort(level->textures, level->texture_count, sizeof *level->textures, by_tile);
     level->shared_pen = ANY_SHARED_PEN;
-    return node_choice(node_find(level->map->properties, "shared-colour"), c64_pen_names,
+    return node_choice(property_of(level->map->properties, "shared-colour"), c64_pen_names,
                        &level->shared_pen, error) &&
            textures_colour(level->textures, level->texture_count, &level->shared_pen, error);
 }
@@ -187,7 +196,7 @@ static bool read_blocks(Level *level, GError **error)
         uses[texture] += visible && !level->textures[texture].see_through;
         edge = uses[texture] > uses[edge] ? texture : edge;
     }
-    if (!level_texture(level, node_find(level->map->properties, "edge"), &edge, error))
+    if (!level_texture(level, property_of(level->map->properties, "edge"), &edge, error))
         return false;
     level->edge = block_of(level, edge, true, true);
     return true;
@@ -216,9 +225,17 @@ static bool read_start(Level *level, GError **error)
         return fail_at_object(error, start, "is inside the solid block at cell %d,%d; move it",
                               cell.x, cell.y);
     int facing = NORTH;
-    bool read = node_choice(node_find(start->properties, "facing"), facing_names, &facing, error);
+    bool read = node_choice(property_of(start->properties, "facing"), facing_names, &facing, error);
     level->start = (Pose){cell, facing};
     return read;
+}
+
+char *level_name_of(const char *path)
+{
+    char *name = g_path_get_basename(path), *suffix = strrchr(name, '.');
+    if (suffix)
+        *suffix = '\0';
+    return name;
 }
 
 Level *level_read(Project *project, const Node *file, GError **error)
@@ -227,10 +244,7 @@ Level *level_read(Project *project, const Node *file, GError **error)
     g_autoptr(Level) level = g_new0(Level, 1);
     if (!path || !(level->map = tiled_read(project, path, error)))
         return NULL;
-    level->name = g_path_get_basename(path);
-    char *suffix = strrchr(level->name, '.');
-    if (suffix)
-        *suffix = '\0';
+    level->name = level_name_of(path);
     Size size = level->size = level->map->size;
     if (size.width > LARGEST_LEVEL || size.height > LARGEST_LEVEL) {
         fail_at(error, level->map->place,

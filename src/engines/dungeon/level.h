@@ -30,6 +30,9 @@ typedef struct {
     int texture_count;
 } Level;
 
+/* The name of the level in a file. */
+char *level_name_of(const char *path);
+
 Level *level_read(Project *project, const Node *file, GError **error);
 void level_free(Level *level);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Level, level_free)
@@ -46,10 +49,21 @@ bool level_locate(const Level *level, Point *cell);
 /* The block at any cell, with `blocks` in place of the level's own. */
 uint8_t level_block(const Level *level, const uint8_t *blocks, Point cell);
 
+static inline bool level_is_open(const Level *level, Point cell)
+{
+    return !(level_block(level, level->blocks, cell) & BLOCK_SOLID);
+}
+
 static inline int level_index(const Level *level, Point cell)
 {
     return cell.y * level->size.width + cell.x;
 }
+
+/* In Tiled, a choice that has not been made. */
+#define UNSET_PROPERTY "default"
+
+/* Like node_find, but NULL for an empty value and for UNSET_PROPERTY too. */
+const Node *property_of(const Node *properties, const char *name);
 
 /* Blames an object, by its map, id and name. Returns false. */
 bool fail_at_object(GError **error, const TiledObject *object, const char *format, ...)

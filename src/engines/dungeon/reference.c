@@ -3,6 +3,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "engines/dungeon/thing_place.h"
+#include "machines/c64/palette.h"
+
 typedef struct {
     uint8_t block;
     int height;      /* in pixels */
@@ -87,4 +90,50 @@ void reference_view(const Scene *scene, Pose pose, View *view)
             view->pens[line][ray] = pens[texel];
         }
     }
+}
+
+static const Picture *thing_in(const Scene *scene, Point cell)
+{
+    if (!level_locate(scene->level, &cell) ||
+        level_block(scene->level, scene->blocks, cell) & BLOCK_VISIBLE)
+        return NULL;
+    for (const Standing *thing = scene->things; thing < scene->things + scene->thing_count; thing++)
+        if (thing->cell.x == cell.x && thing->cell.y == cell.y)
+            return thing->picture;
+    return NULL;
+}
+
+/* Returns whether any ray gets as far as its box. */
+static bool paint_thing(const Scene *scene, const Picture *picture, int ahead, int right,
+                        View *view, bool (*painted)[VIEW_RAYS])
+{
+    ThingPlace place = thing_place(scene->perspective, ahead, right);
+    bool reached = false;
+    for (int ray = 0; ray < VIEW_RAYS; ray++) {
+        int x = floor_div(2 * ray - place.corner.x, 2 * place.scale);
+        if (x < 0 || x >= THING_WIDTH || view->distances[ray] <= ahead)
+            continue;
+        reached = true;
+        for (int i = 0; i < THING_HEIGHT * place.scale; i++) {
+            int line = place.corner.y + i;
+            int pen =
+                c64_pen(scene->thing_palette, thing_pixel(picture, place.size, x, i / place.scale));
+            if (pen != PEN_CLEAR && !painted[line][ray])
+                view->pens[line][ray] = pen;
+            painted[line][ray] |= pen != PEN_CLEAR;
+        }
+    }
+    return reached;
+}
+
+bool reference_things(const Scene *scene, Pose pose, View *view)
+{
+    bool painted[VIEW_LINES][VIEW_RAYS] = {{false}};
+    int shown = 0;
+    for (int i = 0; i < 3 * thing_rows(scene->perspective) && shown < MOST_THINGS_SHOWN; i++) {
+        int ahead = 1 + i / 3, right = thing_lane(i % 3);
+        const Picture *picture = thing_in(scene, pose_offset(pose, ahead, right));
+        shown += picture && paint_thing(scene, picture, ahead, right, view, painted);
+    }
+    return shown > 0;
 }

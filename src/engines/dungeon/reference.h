@@ -3,12 +3,20 @@
 
 #include "engines/dungeon/level.h"
 
+typedef struct {
+    Point cell;
+    const Picture *picture;
+} Standing;
+
 /* A level as it is now. */
 typedef struct {
     const Perspective *perspective;
     const Level *level;
     const uint8_t *blocks;
     uint8_t pens[MOST_TEXTURES][2];
+    const Standing *things; /* of those in one cell, the first shows */
+    int thing_count;
+    const Colour *thing_palette;
 } Scene;
 
 typedef struct {
@@ -22,3 +30,6 @@ typedef struct {
 Scene scene_of(const Perspective *perspective, const Level *level);
 
 void reference_view(const Scene *scene, Pose pose, View *view);
+
+/* Paints the things over a view. Returns whether any is in sight. */
+bool reference_things(const Scene *scene, Pose pose, View *view);

@@ -87,7 +87,7 @@ static bool prove(void *score, Build *build, GError **error)
     memset(rig->permits + program_symbol(build->program, "sound_pointer"), 1, 2);
     memset(rig->permits + MOS6502_STACK, 1, 256);
     rig->permitted = 1;
-    rig->permits_sound = true;
+    rig->permits_chips = true;
     Proof proof = {.rig = rig};
     if (!score_rehearse(score, (Performer){call, frame, &proof}, error))
         return false;

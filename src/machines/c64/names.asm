@@ -57,6 +57,7 @@ IOINIT          equ $ff84
 RAMTAS          equ $ff87
 RESTOR          equ $ff8a
 SETMSG          equ $ff90
+READST          equ $ffb7
 SETLFS          equ $ffba
 SETNAM          equ $ffbd
 OPEN            equ $ffc0

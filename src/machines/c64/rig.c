@@ -6,7 +6,6 @@ enum {
     RETURN_ADDRESS = START_UP_END - 3, /* a loop, where the machine can idle between calls */
     JSR_CYCLES = 6,
     JMP_CYCLES = 3,
-    SID_PAGE = 0xd4,
     LONGEST_CALL = 30000000,
 };
 
@@ -38,6 +37,7 @@ C64Rig *c64_rig_new(const Build *build, const char *suffix, const Standard *stan
     rig->program = build->program;
     if (!(rig->c64 = c64_new(find_image(build, suffix), standard, error)))
         return NULL;
+    rig->c64->vic.is_blind = true;
     /* The unpacker and the loader pass through addresses that will be the game's. */
     if (!run_to(rig->c64, program_symbol(build->program, "start_display"), "start-up", error) ||
         !run_to(rig->c64, program_symbol(build->program, "bs_main"), "start-up", error))
@@ -110,8 +110,7 @@ static void watch(C64 *c64, uint16_t address, uint8_t value, bool to_ram)
 {
     (void)value;
     C64Rig *rig = c64->watcher_context;
-    bool permitted = to_ram ? rig->permits[address] & rig->permitted
-                            : rig->permits_sound && address >> 8 == SID_PAGE;
+    bool permitted = to_ram ? rig->permits[address] & rig->permitted : rig->permits_chips;
     if (!permitted && rig->stray_write < 0)
         rig->stray_write = address;
 }

@@ -13,12 +13,12 @@ typedef struct {
     /* A write to RAM is a fault unless its address has one of the bits of `permitted`. */
     uint8_t permits[ADDRESS_SPACE];
     uint8_t permitted;
-    bool permits_sound;
+    bool permits_chips;
     int stray_write; /* its address, or -1 */
 } C64Rig;
 
-/* Boots one of the build's images, such as ".d64", as far as `bs_main`. A rig belongs to one
- * thread. */
+/* Boots one of the build's images, such as ".d64", as far as `bs_main`. Its VIC is blind. A rig
+ * belongs to one thread. */
 C64Rig *c64_rig_new(const Build *build, const char *suffix, const Standard *standard,
                     GError **error);
 C64Rig *c64_rig_copy(const C64Rig *original);

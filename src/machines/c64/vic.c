@@ -158,7 +158,7 @@ static void run_line(Vic *vic)
     if (vic->enabled && vic->line >= FIRST_BAD_LINE && vic->line <= LAST_BAD_LINE &&
         (vic->line & SCROLL) == (control & SCROLL))
         fetch_row(vic);
-    if (vic->line >= TOP_LINE && vic->line < TOP_LINE + VIC_HEIGHT)
+    if (!vic->is_blind && vic->line >= TOP_LINE && vic->line < TOP_LINE + VIC_HEIGHT)
         draw_line(vic, vic->line - TOP_LINE);
     if (vic->displaying && vic->cell_line++ == 7) {
         vic->displaying = false;

@@ -54,6 +54,7 @@ typedef struct {
     uint8_t codes[VIC_COLUMNS], colours[VIC_COLUMNS];
     int sprite_lines_left[VIC_SPRITES];
 
+    bool is_blind; /* it keeps time, but draws nothing */
     uint8_t pens[VIC_HEIGHT * VIC_WIDTH];
 } Vic;
 

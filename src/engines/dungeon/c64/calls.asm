@@ -5,11 +5,44 @@
 ; Steps one cell the way that A says, and draws. A = 1, or 0 if a solid block is in the way.
 bs_walk:
         jsr find_neighbour
+        if ADVENTURE
+        sta stepped_block
+        endif
         and #BS_SOLID
-        bne return_false
+        bne stepped_blocked
+        if THINGS
+        lda stepped_block
+        and #TRIGGER_BIT
+        beq .clear
+        lda #THING_SOLID
+        jsr find_thing
+        bcc stepped_blocked
+        ldy scratch+1
+        ldx scratch+2
+.clear:
+        endif
         stx player_y
         sty player_x
+        if STEP_SOUND != NO_SOUND
+        lda #STEP_SOUND
+        jsr bs_sound
+        endif
         jsr bs_update
+        if ADVENTURE
+        jsr clear_text
+        lda stepped_block
+        and #TRIGGER_BIT
+        beq return_true
+        jsr fire_here
+        endif
+        jmp return_true
+stepped_blocked:
+        if BUMP_SOUND != NO_SOUND
+        lda #BUMP_SOUND
+        jsr bs_sound
+        endif
+        jmp return_false
+
 return_true:
         lda #1
         ldx #0
@@ -21,9 +54,14 @@ bs_turn:
         adc player_facing
         and #3
         sta player_facing
+        if ADVENTURE
+        jsr bs_update
+        jmp clear_text
+        else
         jmp bs_update
 
 bs_use:
+        endif
 return_false:
         lda #0
         tax
@@ -130,9 +168,13 @@ bs_set_colours:
         tay
         set_word pointer, texture_colours
         pla
+        if ADVENTURE
+        jmp change_level_byte
+        else
 change_level_byte:
         sta (pointer),y
         rts
+        endif
 
 ; Sets carry if the cell in X and Y is outside the map. Otherwise (pointer),y is its block, and X its
 ; row. Keeps A.

@@ -2,6 +2,9 @@
 
 #include "asm/source.h"
 #include "base/names.h"
+#include "engines/dungeon/adventure/classes.h"
+#include "engines/dungeon/c64/adventure/game.h"
+#include "engines/dungeon/c64/adventure/walkthrough.h"
 #include "engines/dungeon/c64/level_data.h"
 #include "engines/dungeon/c64/renderer.h"
 #include "engines/dungeon/c64/strips.h"
@@ -76,6 +79,7 @@ static void dungeon_free(void *state)
 {
     Dungeon *dungeon = state;
     g_clear_pointer(&dungeon->strips.runs, g_array_unref);
+    g_clear_pointer(&dungeon->game, game_free);
     g_ptr_array_unref(dungeon->levels);
     g_free(dungeon);
 }
@@ -139,7 +143,7 @@ static void *load(Build *build, const Node *settings, GError **error)
     g_autoptr(Dungeon) dungeon = g_new0(Dungeon, 1);
     dungeon->levels = g_ptr_array_new_with_free_func((GDestroyNotify)level_free);
     int view = 0;
-    if (!node_check_map(settings, KEYS("view", "levels"), KEYS("levels"), error) ||
+    if (!node_check_map(settings, KEYS("view", "levels", GAME_KEYS), KEYS("levels"), error) ||
         !node_choice(node_find(settings, "view"), KEYS(perspectives[0].name, perspectives[1].name),
                      &view, error) ||
         !read_levels(dungeon, build->project, node_find(settings, "levels"), error))
@@ -147,13 +151,13 @@ static void *load(Build *build, const Node *settings, GError **error)
     dungeon->perspective = &perspectives[view];
     fit_to_textures(dungeon);
     declare(dungeon, build->api);
-    return g_steal_pointer(&dungeon);
+    return game_load(dungeon, build, settings, error) ? g_steal_pointer(&dungeon) : NULL;
 }
 
 static void add_viewer(void *state, Build *build)
 {
     (void)state;
-    emit_file(build->program, "engines/dungeon/c64/viewer.asm");
+    emit(build->program, "section main, system\nbs_main: jmp bs_play");
 }
 
 static bool offer(void *state, Build *build, GError **error)
@@ -163,12 +167,16 @@ static bool offer(void *state, Build *build, GError **error)
     Program *program = build->program;
     renderer_emit_names(dungeon, program);
     c64_emit_unpacker(program);
-    if (dungeon->levels->len > 1)
+    if (dungeon->levels->len > 1 || (dungeon->game && dungeon->game->has_saves))
         c64_emit_files(program);
     strips_place(dungeon, ceil_div(level_data_place(dungeon, program), 256) * 256, program);
     level_data_add(dungeon, build);
     emit_file(program, "engines/dungeon/c64/calls.asm");
     emit_file(program, "engines/dungeon/c64/levels.asm");
+    if (dungeon->game)
+        game_emit(dungeon, program);
+    if (dungeon->game || !build->game)
+        emit_file(program, "engines/dungeon/c64/controls.asm");
     strips_emit_scaler(dungeon, program);
     renderer_offer(dungeon, build);
     return true;
@@ -179,12 +187,21 @@ static void emit_chosen(void *state, Build *build)
     renderer_emit_chosen(state, build);
 }
 
+static bool prove(void *state, Build *build, GError **error)
+{
+    const Dungeon *dungeon = state;
+    outputs_add_text(build->outputs, classes_tiled_project(), "%s.tiled-project",
+                     build->project->name);
+    return dungeon_prove(dungeon, build, error) &&
+           (!dungeon->game || !dungeon->game->solution || walkthrough_prove(dungeon, build, error));
+}
+
 const Engine c64_dungeon_engine = {
     .key = "dungeon",
     .load = load,
     .add_viewer = add_viewer,
     .offer = offer,
     .emit_chosen = emit_chosen,
-    .prove = dungeon_prove,
+    .prove = prove,
     .free = dungeon_free,
 };

@@ -6,12 +6,14 @@
  * arrives, because texels are a sixth of the size of strips, and a disk is slow. */
 #pragma once
 
+#include "engines/dungeon/adventure/solver.h"
+#include "engines/dungeon/c64/adventure/frame.h"
+#include "engines/dungeon/c64/adventure/things.h"
+#include "engines/dungeon/c64/engine.h"
 #include "engines/dungeon/geometry.h"
-#include "engines/dungeon/level.h"
-#include "engines/engine.h"
 
 /* The viewport's top left character cell. A see-through wall needs one more column to work in. */
-enum { VIEW_ROW = 1, VIEW_COLUMN = 12, MOST_LEVELS = 26 };
+enum { VIEW_ROW = 1, VIEW_COLUMN = 12 };
 
 typedef enum {
     STORE_POINTER,  /* sta (zp),y: one routine serves both pages */
@@ -44,23 +46,37 @@ typedef struct {
 typedef struct {
     int header, colours, flags;
     int column_of, row_of, row_low, row_high;
-    int blocks, end;
+    int blocks;
+    int script_header, triggers, thing_triggers, thing_pictures, thing_art, texts;
+    int most_triggers; /* each field of the triggers is a table this long */
+    int end;
 } LevelLayout;
 
-typedef struct {
+/* What an adventure has beside the view. */
+struct Game {
+    Adventure *adventure;
+    Solution *solution; /* or NULL */
+    bool has_compass, has_automap, has_saves, has_things;
+    int changes;      /* that a program may make in each level, and have remembered */
+    GPtrArray *texts; /* of GByteArray: those that are not a level's */
+    int project_texts;
+    Frame *frame; /* or NULL */
+    ThingColours thing_colours[MOST_LEVELS];
+};
+
+struct Dungeon {
     const Perspective *perspective;
     GPtrArray *levels;
     Geometry geometry;
     int textures; /* a power of two, which is enough for every level */
     bool see_through;
+    Game *game; /* or NULL */
 
     LevelLayout layout;
     Strips strips;
     const Asset *shape_assets[MOST_SHAPES], *chore_assets[CHORES];
     Choices choices;
-} Dungeon;
-
-extern const Engine c64_dungeon_engine;
+};
 
 static inline const Level *dungeon_level(const Dungeon *dungeon, guint number)
 {
@@ -73,4 +89,4 @@ int dungeon_far_rings(const Dungeon *dungeon);
 /* The page-sized pieces of one texture's texels. */
 int dungeon_texel_pages(const Dungeon *dungeon);
 
-bool dungeon_prove(void *dungeon, Build *build, GError **error);
+bool dungeon_prove(const Dungeon *dungeon, Build *build, GError **error);

@@ -4,6 +4,7 @@
 
 #include "asm/source.h"
 #include "base/parallel.h"
+#include "engines/dungeon/c64/adventure/game.h"
 #include "engines/dungeon/c64/strips.h"
 #include "machines/c64/c64.h"
 #include "pack/zx0.h"
@@ -16,6 +17,35 @@ static int reserve(Program *program, const char *label, int size)
     int offset = program_section_at(program, program->sections->len - 1)->size;
     emit(program, "%s\nds %d", label, size);
     return offset;
+}
+
+static void place_scripts(Dungeon *dungeon, Program *program)
+{
+    static const char *const fields[FIELDS] = {
+        "trigger_x:",    "trigger_y:",     "trigger_key:",    "trigger_flags:",
+        "trigger_next:", "trigger_first:", "trigger_second:", "trigger_third:"};
+    LevelLayout *layout = &dungeon->layout;
+    guint triggers = 0, things = 0, pictures = 0, texts = 0;
+    for (guint i = 0; i < dungeon->levels->len; i++) {
+        const Script *script = &dungeon->game->adventure->scripts[i];
+        triggers = MAX(triggers, script->triggers->len);
+        things = MAX(things, script->things->len);
+        pictures = MAX(pictures, script->pictures->len);
+        texts = MAX(texts, script->texts->len);
+    }
+    program_define(program, "TRIGGERS", layout->most_triggers = triggers);
+    layout->script_header = reserve(program, "trigger_count: ; of those that a cell can fire", 1);
+    reserve(program, "thing_count:", 1);
+    reserve(program, "thing_shared:", 2);
+    reserve(program, "level_tune:", 1);
+    layout->triggers = reserve(program, fields[0], triggers);
+    for (Field field = FIELD_Y; field < FIELDS; field++)
+        reserve(program, fields[field], triggers);
+    layout->thing_triggers = reserve(program, "thing_triggers:", things);
+    layout->thing_pictures = reserve(program, "thing_pictures:", things);
+    layout->thing_art = reserve(
+        program, "thing_art:", pictures * things_sizes(dungeon->perspective) * SPRITE_BYTES);
+    layout->texts = reserve(program, "level_texts:", texts);
 }
 
 int level_data_place(Dungeon *dungeon, Program *program)
@@ -43,7 +73,9 @@ int level_data_place(Dungeon *dungeon, Program *program)
     layout->row_high = reserve(program, "row_high:", rows);
     layout->blocks =
         reserve(program, "blocks: ; with one more column and row, for the edge", blocks);
-    layout->end = layout->blocks + blocks;
+    if (dungeon->game)
+        place_scripts(dungeon, program);
+    layout->end = reserve(program, "level_end:", 0);
     return START_UP_END + layout->end;
 }
 
@@ -68,6 +100,29 @@ static void put_blocks(const LevelLayout *layout, const Level *level, uint8_t *d
     }
 }
 
+static void put_script(const Dungeon *dungeon, int number, uint8_t *data)
+{
+    const LevelLayout *layout = &dungeon->layout;
+    const Script *script = &dungeon->game->adventure->scripts[number];
+    const uint8_t *shared = dungeon->game->thing_colours[number].shared;
+    /* The driver takes NO_SOUND for no wish at all, and any other number that it lacks for silence.
+     */
+    const uint8_t header[] = {script->scanned, script->things->len, shared[0], shared[1],
+                              MIN(script->tune, NO_SOUND - 1)};
+    memcpy(data + layout->script_header, header, sizeof header);
+    for (guint i = 0; i < script->triggers->len; i++)
+        for (Field field = FIELD_X; field < FIELDS; field++)
+            data[layout->triggers + field * layout->most_triggers + i] =
+                script_trigger(script, i)->fields[field];
+    for (guint i = 0; i < script->things->len; i++) {
+        const Thing *thing = script_thing(script, i);
+        data[layout->thing_triggers + i] = thing->trigger;
+        data[layout->thing_pictures + i] = thing->picture | (thing->solid ? THING_SOLID : 0);
+    }
+    things_put_art(dungeon, number, data + layout->thing_art);
+    memcpy(data + layout->texts, script->texts->data, script->texts->len);
+}
+
 static uint8_t *level_bytes(const Dungeon *dungeon, int number)
 {
     const LevelLayout *layout = &dungeon->layout;
@@ -83,6 +138,8 @@ static uint8_t *level_bytes(const Dungeon *dungeon, int number)
         data[layout->flags + i] = texture->see_through ? BLOCK_SEE_THROUGH : 0;
     }
     put_blocks(layout, level, data);
+    if (dungeon->game)
+        put_script(dungeon, number, data);
     return data;
 }
 
@@ -127,7 +184,6 @@ static void add_files(const Dungeon *dungeon, const Cargo *cargoes, Build *build
     static const char *const labels[] = {"level_starts_low", "level_starts_high", "level_seeds_low",
                                          "level_seeds_high", "level_letters"};
     uint8_t tables[G_N_ELEMENTS(labels)][MOST_LEVELS];
-    int longest = 0, shift = 0;
     for (guint i = 0; i < dungeon->levels->len; i++) {
         const GByteArray *packed = cargoes[i].packed, *pieces = cargoes[i].pieces;
         int start = dungeon->strips.start + dungeon->strips.size - CHECK_WORD - packed->len;
@@ -138,11 +194,7 @@ static void add_files(const Dungeon *dungeon, const Cargo *cargoes, Build *build
         const uint8_t entries[] = {start, start >> 8, seed, seed >> 8, letter};
         for (size_t j = 0; j < sizeof entries; j++)
             tables[j][i] = entries[j];
-        longest = MAX(longest, (int)packed->len);
     }
-    while (longest / 256 >> shift >= BAR_CELLS)
-        shift++;
-    program_define(build->program, "BAR_SHIFT", shift);
     emit(build->program, "section level_files");
     for (size_t j = 0; j < G_N_ELEMENTS(labels); j++) {
         emit(build->program, "%s:", labels[j]);
@@ -150,29 +202,37 @@ static void add_files(const Dungeon *dungeon, const Cargo *cargoes, Build *build
     }
 }
 
-static void emit_strips(const Dungeon *dungeon, const GByteArray *first, Program *program)
+static void emit_strips(Dungeon *dungeon, const GByteArray *first, Program *program)
 {
-    const Strips *strips = &dungeon->strips;
+    Strips *strips = &dungeon->strips;
+    int cargo = game_emit_cargo(dungeon, NULL) + first->len + CHECK_WORD;
+    strips->size = MAX(strips->size, cargo);
     program_define(program, "STRIPS_SIZE", strips->size);
     program_define(program, "strips", strips->start);
     emit(program,
          "section strips, at strips\n"
-         "; The scaled textures. Until bs_init has made them, this holds the first level, packed.\n"
-         "ds %d\nfirst_level:",
-         strips->size - CHECK_WORD - (int)first->len);
-    emit_bytes(program, first->data, first->len);
+         "; The scaled textures. Until bs_init has made them, this holds what it unpacks.\nds %d",
+         strips->size - cargo);
+    game_emit_cargo(dungeon, program);
+    emit_labelled_bytes(program, "first_level:", first->data, first->len);
     emit(program, "ds %d", CHECK_WORD);
 }
 
 void level_data_add(Dungeon *dungeon, Build *build)
 {
-    int count = dungeon->levels->len;
+    int count = dungeon->levels->len, bar_shift = 0, seeds = 0;
     Cargo cargoes[MOST_LEVELS];
     for (int i = 0; i < count; i++)
         cargoes[i] = (Cargo){dungeon, g_byte_array_new(), 0, g_byte_array_new()};
     parallel_for(count, build->options.threads, pack_level, cargoes);
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count; i++) {
         dungeon->strips.size = MAX(dungeon->strips.size, cargoes[i].room);
+        seeds = (seeds * 31 + seed_of(cargoes[i].packed)) & 0xffff;
+        while (cargoes[i].packed->len / 256 >> bar_shift >= BAR_CELLS)
+            bar_shift++;
+    }
+    program_define(build->program, "BAR_SHIFT", bar_shift);
+    program_define(build->program, "STATE_SEED", seeds); /* a save belongs to these very levels */
     emit_strips(dungeon, cargoes[0].packed, build->program);
     if (count > 1)
         add_files(dungeon, cargoes, build);

@@ -11,6 +11,9 @@ bs_init:
         jsr start_machine
         lda #1
         sta LOADING_MARK
+        if ADVENTURE
+        jsr start_adventure
+        endif
         jsr show_bar            ; this clears both pages: face 0 is as tall as the viewport
         set_word unpack_from, first_level
         jsr unpack_level
@@ -32,8 +35,9 @@ bs_level:
 
 fetch_level:
         cmp level_number
-        beq .done
-        sta level_number
+        bne .other
+        rts
+.other: sta level_number
 .again: jsr show_bar
         jsr use_kernal
         jsr has_cartridge
@@ -71,18 +75,19 @@ fetch_level:
         sta unpack_from+1
         jsr unpack_level
         jmp finish_level
-.failed: lda #2
-        sta BORDER
-.wait:  lda buttons
-        and #BS_FIRE+BS_FIRE2
-        beq .wait
-        lda #0
-        sta BORDER
-        beq .again
-.done:  rts
+.failed: jsr light_panel
+        lda #MESSAGE_DISK_ERROR
+        jsr show_message
+        jsr await_fire
+        jmp .again
 .name:  db "+LEVEL-A"
 .name_end:
+        else
+fetch_level:
+        rts
+        endif
 
+        if LEVELS > 1 || SAVES
 ; Lights the bar as the file comes in. It ends where the strips do, and so does the bar.
 on_progress:
         lda file_end+1
@@ -110,9 +115,12 @@ enter_at_start:
 
 ; Shows page 0 with an empty viewport, but for a dark bar.
 show_bar:
-        jsr draw_nothing
+        if ADVENTURE
+        jsr hide_panel
+        endif
+.page:  jsr draw_nothing
         lda drawn_page
-        bne show_bar
+        bne .page
         jsr bs_wait_frame
         lda #11
         jsr fill_shared_colour
@@ -137,10 +145,24 @@ unpack_level:
         jsr unpack
         jmp scale_textures
 
-; Takes the bar away before the colours that it borrowed come back.
 finish_level:
         if SEE_THROUGH
         jsr make_see_through_masks
+        endif
+        if ADVENTURE
+        jsr replay_journal
+        endif
+        if THINGS
+        jsr colour_things
+        endif
+        if HAS_TUNES
+        lda level_tune
+        jsr bs_tune
+        endif
+; Takes the bar away before the colours that it borrowed come back.
+leave_bar:
+        if ADVENTURE
+        jsr show_panel
         endif
         jsr draw_nothing
         jsr bs_wait_frame

@@ -2,6 +2,7 @@
 
 #include "asm/mos6502.h"
 #include "asm/source.h"
+#include "engines/dungeon/c64/adventure/game.h"
 #include "engines/dungeon/c64/level_data.h"
 #include "engines/dungeon/c64/routines.h"
 #include "engines/dungeon/c64/strips.h"
@@ -22,6 +23,7 @@ void renderer_emit_names(const Dungeon *dungeon, Program *program)
     program_define(program, "SEE_THROUGH", dungeon->see_through);
     program_define(program, "SEE_THROUGH_BIT", BLOCK_SEE_THROUGH);
     program_define(program, "TRIGGER_BIT", BLOCK_TRIGGER);
+    game_define_features(dungeon, program);
     emit_file(program, "engines/dungeon/c64/names.asm");
 }
 
@@ -86,12 +88,6 @@ static void emit_group(const Dungeon *dungeon, const Choices *choices, int numbe
     emit(program, "lda #%d\n.drawn: sta faces+%d", first_face + group->face_count, number);
 }
 
-static void emit_table(Program *program, const char *label, const uint8_t *bytes, int count)
-{
-    emit(program, "%s", label);
-    emit_bytes(program, bytes, count);
-}
-
 static void emit_face_tables(const Geometry *geometry, Program *program)
 {
     uint8_t nearest[VIEW_COLUMNS], rings[MOST_SLOTS];
@@ -104,8 +100,8 @@ static void emit_face_tables(const Geometry *geometry, Program *program)
                 i < group->face_count ? face_rings(geometry, group, &group->faces[i]) : 0;
     }
     emit(program, "section face_tables");
-    emit_table(program, "nearest_faces:", nearest, geometry->group_count);
-    emit_table(program, "face_rings:", rings, count);
+    emit_labelled_bytes(program, "nearest_faces:", nearest, geometry->group_count);
+    emit_labelled_bytes(program, "face_rings:", rings, count);
 }
 
 /* A slot is one column of a face that can be behind another. */
@@ -130,11 +126,12 @@ static void emit_slot_tables(const Dungeon *dungeon, Program *program)
         }
     }
     emit(program, "section see_through_tables");
-    emit_table(program, "group_starts:", starts, geometry->group_count + 1);
-    emit_table(program, "face_seen:", seen, faces);
-    emit_table(program, "face_slots: ; a slot is one column of a face", first_slots, faces);
-    emit_table(program, "slot_shapes:", shapes, slots);
-    emit_table(program, "slot_strips:", strips, slots);
+    emit_labelled_bytes(program, "group_starts:", starts, geometry->group_count + 1);
+    emit_labelled_bytes(program, "face_seen:", seen, faces);
+    emit_labelled_bytes(program, "face_slots: ; a slot is one column of a face", first_slots,
+                        faces);
+    emit_labelled_bytes(program, "slot_shapes:", shapes, slots);
+    emit_labelled_bytes(program, "slot_strips:", strips, slots);
 }
 
 typedef enum { PIXELS_LOW, PIXELS_HIGH, MERGE_LOW, MERGE_HIGH, SHAPE_RINGS } ShapeTable;

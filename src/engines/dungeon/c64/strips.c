@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "asm/source.h"
+#include "engines/dungeon/c64/adventure/inventory.h"
 #include "machines/c64/c64.h"
 
 enum { PAGE = 256, HALVES = 2, TEXELS_PER_BYTE = 4 };
@@ -63,14 +64,31 @@ static void survey_page(const Dungeon *dungeon, int page, uint8_t *uses)
     memset(uses + c64_screen(page) + SPRITE_POINTERS, use, 8);
 }
 
+static void survey_game(const Game *game, int page, uint8_t *uses)
+{
+    Use use = page ? USE_BUFFER : USE_SCREEN;
+    uint8_t *bitmap = uses + c64_bitmap(page);
+    if (game->frame)
+        memset(bitmap, use, sizeof game->frame->bitmap);
+    for (int i = 0; i < ICON_CELLS * inventory_slots(game); i++)
+        memset(bitmap + 8 * inventory_slot_cell(i / ICON_CELLS) + i % ICON_CELLS * BITMAP_ROW, use,
+               8 * ICON_CELLS);
+    if (game->has_things)
+        memset(uses + things_sprite_data(page), USE_BUFFER, MOST_THINGS_SHOWN * SPRITE_BYTES);
+    memset(uses + CHARSET, USE_BUFFER, game->adventure->typesetter->glyphs->len * sizeof(Glyph));
+}
+
 static uint8_t *survey(const Dungeon *dungeon)
 {
     uint8_t *uses = g_new0(uint8_t, ADDRESS_SPACE);
     memset(uses + SPARE_START, USE_GAP, SPARE_END - SPARE_START);
     memset(uses + SPARE_START, USE_BUFFER, PAGE * dungeon_texel_pages(dungeon));
     memset(uses + ORDINARY_END, USE_GAP, CPU_VECTORS - ORDINARY_END);
-    for (int page = 0; page < 2; page++)
+    for (int page = 0; page < 2; page++) {
         survey_page(dungeon, page, uses);
+        if (dungeon->game)
+            survey_game(dungeon->game, page, uses);
+    }
     return uses;
 }
 
@@ -240,8 +258,7 @@ void strips_emit_scaler(const Dungeon *dungeon, Program *program)
     emit_file(program, "engines/dungeon/c64/scale.asm");
     emit(program, "section scaling_tables");
     for (int i = 0; i < TABLES; i++) {
-        emit(program, "%s", table_labels[i]);
-        emit_bytes(program, tables[i]->data, tables[i]->len);
+        emit_labelled_bytes(program, table_labels[i], tables[i]->data, tables[i]->len);
         g_byte_array_unref(tables[i]);
     }
 }

@@ -4,8 +4,20 @@
 ; yet to be shown, this first waits for that.
 bs_update:
         jsr gather
+        if COMPASS || AUTOMAP
+        jsr open_page
+        if COMPASS
+        jsr draw_compass
+        endif
+        if AUTOMAP
+        jsr mark_seen
+        endif
+        bit drawn_page
+        jmp draw_seen.opened
+        endif
 draw_seen:
         jsr open_page
+.opened:
         if HAS_ROW_POINTERS
         jsr point_at_rows
         endif
@@ -18,7 +30,13 @@ draw_seen:
         asl a
         bpl .solid
         jsr look_through
+        if FRAME
+        jsr mend_frame
+        endif
 .solid:
+        endif
+        if THINGS
+        jsr draw_things
         endif
 close_page:
         lda drawn_page
@@ -57,8 +75,10 @@ draw_nothing:
         bpl .block
         jmp draw_seen
 
+        if !THINGS
 on_flip:
         rts
+        endif
 
 times_8:
         rept 16

@@ -1,0 +1,23 @@
+/* The picture around the viewport, in multicolour cells. */
+#pragma once
+
+#include "machines/c64/c64.h"
+
+enum { FRAME_CELLS = PICTURE_ROWS * SCREEN_COLUMNS };
+
+typedef struct {
+    uint8_t bitmap[8 * FRAME_CELLS];
+    uint8_t screen[FRAME_CELLS];
+    uint8_t colours[FRAME_CELLS];
+} Frame;
+
+Frame *frame_read(Project *project, const Node *file, GError **error);
+
+/* The three pens beside black that some cells can show. */
+typedef struct {
+    uint8_t pens[3];
+    int count;
+} CellPens;
+
+/* The two bits for a pen, which is added if it is new; or -1 if there is no room for it. */
+int cell_bits_for(CellPens *cell, int pen);

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "engines/engine.h"
+
+extern const Engine c64_dungeon_engine;
