@@ -254,14 +254,16 @@ bs_trim:
 
         if SCANLINES
 bs_erase_lines:
-        ld de,2*ROW_BYTES-(PLANES-1)*PLANE_STRIDE
+        pop bc
+.sized: ld de,2*ROW_BYTES-(PLANES-1)*PLANE_STRIDE
         jr bs_erase_box.start
         endif
 
 ; The eraser for what bs_paint drew at HL.
 bs_erase_box:
-        ld de,ROW_BYTES-(PLANES-1)*PLANE_STRIDE
-.start: pop bc
+        pop bc
+.sized: ld de,ROW_BYTES-(PLANES-1)*PLANE_STRIDE
+.start:
         ld sp,(bs_stack)
         call bs_allow
         call bs_restore

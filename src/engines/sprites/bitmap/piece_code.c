@@ -2,7 +2,14 @@
 
 #include "asm/source.h"
 
-enum { TABLE_SIZE = 32, ENTRY_SIZE = 3, PAGE = 256, PAUSE_LATENESS = 500, POUR_CELL_CYCLES = 114 };
+enum {
+    TABLE_SIZE = 32,
+    ENTRY_SIZE = 3,
+    PAGE = 256,
+    PAUSE_LATENESS = 500,
+    POUR_CELL_CYCLES = 114,
+    WIPE_CELL_CYCLES = 65
+};
 
 /* A mover, its band and a repaint follow each other, so each gets under a third of what is safe. */
 static int pause_after(const Stage *stage)
@@ -19,6 +26,10 @@ static int next_cycles(const Stage *stage, const Piece *piece)
 
 int piece_cycles(const Stage *stage, const Piece *piece)
 {
+    const Shape *shape = stage_shape(stage, piece->image, piece->phase);
+    if (piece->kind == PIECE_WIPE)
+        return shape->box.width * shape->box.height / shape->row_step * WIPE_CELL_CYCLES *
+               (1 + stage->restores);
     return piece->cycles + next_cycles(stage, piece);
 }
 
@@ -127,12 +138,22 @@ static void emit_pour(const Stage *stage, const Piece *piece, Program *program)
              piece->next->label);
 }
 
+static void emit_wipe(const Stage *stage, const Piece *piece, Program *program)
+{
+    const Shape *shape = stage_shape(stage, piece->image, piece->phase);
+    emit(program, "ld bc,%d*256+%d ; rows and columns", shape->box.height / shape->row_step,
+         shape->box.width);
+    emit(program, "jp bs_erase_%s.sized", shape->row_step > 1 ? "lines" : "box");
+}
+
 static void emit_end(const Stage *stage, const Piece *piece, Program *program)
 {
     if (piece->kind >= PIECE_MOVE)
         (piece->shared ? emit_mover_end : emit_move_end)(stage, piece, program);
     else if (piece->kind == PIECE_POUR)
         emit_pour(stage, piece, program);
+    else if (piece->kind == PIECE_WIPE)
+        emit_wipe(stage, piece, program);
     else if (piece->kind == PIECE_BAND)
         emit(program, "jp bs_moved");
     else if (piece->kind == PIECE_ERASE)

@@ -23,7 +23,8 @@ typedef struct {
 
 static Piece *add_piece(Catalogue *catalogue, Piece model)
 {
-    static const char *const verbs[] = {"draw", "repaint", "cover", "pour", "erase", "band"};
+    static const char *const verbs[] = {"draw",  "repaint", "cover", "pour",
+                                        "erase", "wipe",    "band"};
     Pieces *pieces = catalogue->pieces;
     const char *name = cast_image(catalogue->stage->cast, model.image)->name;
     const char *verb =
@@ -134,6 +135,8 @@ static void ask_for_family(Catalogue *catalogue, int image, int phase)
     Piece model = {.kind = PIECE_ERASE, .image = image, .phase = phase, .shared = true};
     catalogue->pieces->shared[image][phase][PIECE_ERASE] =
         share_eraser(catalogue, model, shape, (Point){shape->box.x, shape->box.y});
+    model.kind = PIECE_WIPE;
+    add_piece(catalogue, model);
     model.kind = PIECE_POUR;
     if (phase == 0 && shape->box.height / shape->row_step <= TALLEST_POUR)
         add_piece(catalogue, model);

@@ -13,6 +13,7 @@ typedef enum {
     PIECE_COVER,   /* over anything, through masks */
     PIECE_POUR,    /* from the image's table of pixels, through code that the family shares */
     PIECE_ERASE,
+    PIECE_WIPE, /* erases through the shared loop */
     PIECE_BAND, /* the rows or columns that several movers all erase */
     PIECE_MOVE, /* one for each direction, from here on. An image's own erases and draws at once */
     PIECE_KINDS = PIECE_MOVE + DIRECTIONS

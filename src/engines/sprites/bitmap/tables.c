@@ -146,7 +146,10 @@ void tables_emit_slots(const Stage *stage, int group, Program *program)
                     stage->paged ? "bs_erased" : "bs_survey_next", 2 * slot | HIDDEN, program);
     }
     emit(program, "bs_last_slot:");
-    emit_record(stage, "bs_finish", "bs_survey_end", NOT_A_SLOT, program);
+    if (program_symbol(program, "SURVEYS") || stage->cast->collisions)
+        emit_record(stage, "bs_finish", "bs_survey_end", NOT_A_SLOT, program);
+    else
+        emit(program, "dw bs_finish,0");
     if (!program_symbol(program, "SLOT_TABLE"))
         return;
     emit(program, "section bs_slot_table, align 256\nbs_slot_table:");

@@ -2,7 +2,7 @@
 
 #include "engines/sprites/bitmap/piece_code.h"
 
-/* A family's kit is a set of these. */
+/* A family's kit is a set of these. The movers bring the few bytes of the loop eraser with them. */
 enum { KIT_ERASERS = 1, KIT_POUR = 2, KIT_MOVERS = 4, KITS = 8 };
 
 /* These guide the planner only: every figure in the report is counted by running the code. */
@@ -12,7 +12,7 @@ enum {
     LOOP_CYCLES = 1900,
     CELL_CYCLES = 160,
     MASKED_CELL_CYCLES = 240,
-    MOST_LEVELS = 32, /* of how many moves are fused */
+    MOST_LEVELS = 24, /* of how many moves are fused */
 };
 
 /* How often each job comes up for an image of weight 1. */
@@ -27,17 +27,16 @@ enum {
 /* What an asset has besides its fused moves. */
 typedef struct {
     PieceKind draw;
-    unsigned needs; /* of its family's kit. Without the erasers it has its own */
+    enum { OWN_ERASER, FAMILY_ERASER, LOOP_ERASER } eraser;
+    bool movers;
 } Basis;
 
 static const Basis bases[] = {
-    {PIECE_POUR, KIT_POUR | KIT_ERASERS},
-    {PIECE_POUR, KIT_POUR | KIT_ERASERS | KIT_MOVERS},
-    {PIECE_COVER, KIT_ERASERS},
-    {PIECE_DRAW, KIT_ERASERS},
-    {PIECE_DRAW, 0},
-    {PIECE_REPAINT, KIT_ERASERS | KIT_MOVERS},
-    {PIECE_REPAINT, KIT_MOVERS},
+    {PIECE_POUR, FAMILY_ERASER, false}, {PIECE_POUR, FAMILY_ERASER, true},
+    {PIECE_POUR, LOOP_ERASER, true},    {PIECE_COVER, FAMILY_ERASER, false},
+    {PIECE_DRAW, FAMILY_ERASER, false}, {PIECE_DRAW, OWN_ERASER, false},
+    {PIECE_REPAINT, LOOP_ERASER, true}, {PIECE_REPAINT, FAMILY_ERASER, true},
+    {PIECE_REPAINT, OWN_ERASER, true},
 };
 
 enum { BASES = G_N_ELEMENTS(bases), TAG_UNCHOSEN = -2, TAG_LOOP = -1 };
@@ -87,13 +86,16 @@ static Casting cast_basis(const Pieces *pieces, Basis basis, int image, int phas
     const Stage *stage = pieces->stage;
     const Piece *const *own = pieces->own[image][phase];
     const Piece *const *shared = pieces->shared[pieces->family_of[image]][phase];
-    bool pours = basis.draw == PIECE_POUR, moves = basis.needs & KIT_MOVERS;
+    bool pours = basis.draw == PIECE_POUR, moves = basis.movers;
     /* Pouring through masks would leave behind what a mover has not erased. */
     if (!own[basis.draw] || (moves && (stage->paged || (pours && stage_is_masked(stage)))))
         return (Casting){0};
     Casting casting = {.draw = own[basis.draw],
                        .cover = stage->cast->exact ? own[pours ? PIECE_POUR : PIECE_COVER] : NULL,
-                       .erase = basis.needs & KIT_ERASERS ? shared[PIECE_ERASE] : own[PIECE_ERASE]};
+                       .erase =
+                           basis.eraser == OWN_ERASER
+                               ? own[PIECE_ERASE]
+                               : shared[basis.eraser == LOOP_ERASER ? PIECE_WIPE : PIECE_ERASE]};
     for (int way = 0; moves && way < DIRECTIONS; way++)
         casting.moves[way] = shared[PIECE_MOVE + way];
     return casting;
@@ -101,7 +103,7 @@ static Casting cast_basis(const Pieces *pieces, Basis basis, int image, int phas
 
 static int jump_cycles(const Stage *stage, const Casting *from, const Casting *to)
 {
-    return CHANGED_SLOT_CYCLES + from->erase->cycles + piece_cycles(stage, to->draw);
+    return CHANGED_SLOT_CYCLES + piece_cycles(stage, from->erase) + piece_cycles(stage, to->draw);
 }
 
 static int64_t move_weight(const Image *image, int way)
@@ -119,10 +121,11 @@ static int64_t other_cycles(const Image *image, int64_t still, int64_t jump, int
 
 static int64_t weigh_casting(const Stage *stage, int image, const Casting *casting)
 {
-    return other_cycles(
-        cast_image(stage->cast, image), piece_cycles(stage, casting->draw),
-        jump_cycles(stage, casting, casting),
-        casting->cover ? casting->erase->cycles + piece_cycles(stage, casting->cover) : 0);
+    return other_cycles(cast_image(stage->cast, image), piece_cycles(stage, casting->draw),
+                        jump_cycles(stage, casting, casting),
+                        casting->cover ? piece_cycles(stage, casting->erase) +
+                                             piece_cycles(stage, casting->cover)
+                                       : 0);
 }
 
 static int unfused_cycles(const Pieces *pieces, Basis basis, int image, int phase, int way)
@@ -175,8 +178,10 @@ static Variant weigh_basis(const Pieces *pieces, const Troupe *troupe, Basis bas
             }
         }
     }
+    unsigned needs = (basis.eraser == FAMILY_ERASER ? KIT_ERASERS : 0) |
+                     (basis.draw == PIECE_POUR ? KIT_POUR : 0) | (basis.movers ? KIT_MOVERS : 0);
     for (unsigned kit = 0; kit < KITS; kit++)
-        variant.kits |= ((kit & basis.needs) == basis.needs) << kit;
+        variant.kits |= ((kit & needs) == needs) << kit;
     return variant;
 }
 
