@@ -69,7 +69,7 @@ static bool add_game(Build *build, GError **error)
 static int free_bytes(const Build *build)
 {
     return layout_free_bytes(build->program, build->machine->regions) - build->game_bytes -
-           build->project->reserve;
+           build->project->reserve - build->padding;
 }
 
 int build_spare_bytes(const Build *build)

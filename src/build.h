@@ -41,6 +41,7 @@ struct Build {
     void *game; /* the toolchain's own state, if the project has a program */
     int game_bytes;
     Plan *plan;
+    int padding;      /* memory that aligning the chosen code may leave unusable */
     int most_planned; /* ADDRESS_SPACE, unless a larger plan has outgrown the image */
     Program *program;
     /* What the game loads as it runs, in the form that each medium takes. */

@@ -118,3 +118,14 @@ Region layout_largest_gap(const Program *program, const Region *regions)
     }
     return largest;
 }
+
+int layout_padding(const Program *program)
+{
+    int total = 0;
+    for (guint i = 0; i < program->sections->len; i++) {
+        const Section *section = program_section_at(program, i);
+        total += section->within_page ? section->size
+                                      : round_up(section->size, section->alignment) - section->size;
+    }
+    return total;
+}

@@ -18,3 +18,6 @@ int layout_free_bytes(const Program *program, const Region *regions);
 
 /* The longest run of ordinary memory that no placed section takes. */
 Region layout_largest_gap(const Program *program, const Region *regions);
+
+/* The most that can be lost in gaps around the sections that are aligned or kept within a page. */
+int layout_padding(const Program *program);

@@ -99,6 +99,7 @@ static bool offer(void *state, Build *build, GError **error)
     runtime_emit(&sprites->stage, sprites->variants, scratch);
     asset_offer(family_add_asset(plan_add_family(build->plan)),
                 (Variant){.bytes = program_size(scratch, OWNER_ENGINE), .kits = ANY_KIT});
+    build->padding += layout_padding(scratch);
     return !scratch->error || fail(error, FAULT_OURS, "%s", scratch->error->message);
 }
 

@@ -14,6 +14,7 @@ enum {
     THREADING_CYCLES = 25,
     MOVER_CYCLES = 200,
     PLACING_CYCLES = 800,
+    SHORT_SURVEY = 16, /* with more slots, each sprite lets interrupts in before it looks around */
     SURVEY_CYCLES = 750,
     SURVEY_CYCLES_PER_SLOT = 85,
 };
@@ -113,6 +114,7 @@ void runtime_declare(const Stage *stage, Program *program)
     program_define(program, "HOT_SPOTS", cast_has_hot_spots(cast));
     program_define(program, "SCANLINES", has_scanlines(cast));
     program_define(program, "COLLISIONS", cast->collisions);
+    program_define(program, "LONG_SURVEY", cast->count > SHORT_SURVEY);
     program_define(program, "TESTS_TOUCHING", tests_touching(stage));
     declare_window(stage, program);
     declare_grid(stage, program);
@@ -140,7 +142,7 @@ static int group_size(const Stage *stage, const Variants *variants)
 {
     const Cast *cast = stage->cast;
     int longest = PLACING_CYCLES;
-    if (cast->exact)
+    if (cast->exact && cast->count <= SHORT_SURVEY)
         longest = SURVEY_CYCLES + SURVEY_CYCLES_PER_SLOT * cast->count;
     g_autoptr(GArray) castings = variants_castings(variants);
     for (guint i = 0; i < castings->len; i++)

@@ -91,6 +91,9 @@ bs_survey_end:
         ld (bs_noted),hl
         ld l,-1
         ld e,SPAN_X
+        if LONG_SURVEY
+        let_interrupts_in
+        endif
 .look:  inc l
         ld a,c
         sub (hl)
