@@ -12,6 +12,7 @@ read_file:
 .start: asl a
         asl a
         tax
+        set_word KERNAL_NMI, .ignore_restore ; the game's own handler may lie under a ROM
         set_port WITH_ROMS
         lda #0
         sta CARTRIDGE_BANK
@@ -65,6 +66,7 @@ read_file:
         stx CARTRIDGE_BANK
 .read:  rts
 
+.ignore_restore: rti
 .bank:  db 0
 .left:  dw 0
 

@@ -6,11 +6,12 @@
 #include "machines/c64/c64.h"
 #include "machines/c64/cartridge.h"
 #include "machines/c64/disk.h"
+#include "machines/c64/filter.h"
 #include "pack/zx0.h"
 
 enum {
-    UNPACKER_HOME = 0x0101, /* its copy loop indexes from the byte before, outside the zero page */
     LOADER_HOME = 0xce00,
+    TAPE_BUFFER_SIZE = 192,
     LONGEST_BAR = 38,
     FILE_TABLE =
         0x200, /* in the cartridge's first bank: an address, a bank and a spare byte each */
@@ -91,9 +92,10 @@ static bool append_boot(GByteArray *image, const Build *build, const char *openi
  * bytes are, so a first pass finds that. */
 static GByteArray *self_unpacking(const Build *build, GError **error)
 {
-    const Binary *binary = build->binary;
+    g_autofree Binary *filtered = g_memdup2(build->binary, sizeof *filtered);
+    g_autoptr(GString) tables = filter_apply(build->program, filtered);
     g_autoptr(GBytes) packed =
-        zx0_pack(binary->bytes + BASIC_START, binary->end - BASIC_START, NULL);
+        zx0_pack(filtered->bytes + BASIC_START, filtered->end - BASIC_START, NULL);
     g_autoptr(GByteArray) image = g_byte_array_new();
     for (int pass = 0; pass < 2; pass++) {
         g_autoptr(Program) program = boot_program(build);
@@ -101,8 +103,9 @@ static GByteArray *self_unpacking(const Build *build, GError **error)
         program_define(program, "PACKED_PAGES", ceil_div(g_bytes_get_size(packed), 256));
         c64_emit_unpacker(program);
         emit_file(program, "machines/c64/boot_unpack.asm");
+        emit(program, "%s", tables->str);
         g_byte_array_set_size(image, 0);
-        if (!append_boot(image, build, "machines/c64/boot_copy.asm", program, UNPACKER_HOME, "boot",
+        if (!append_boot(image, build, "machines/c64/boot_copy.asm", program, SPARE_START, "boot",
                          error))
             return NULL;
     }
@@ -168,7 +171,7 @@ static GBytes *make_cartridge(const Build *build, const GByteArray *game, const 
     if (!append_boot(rom, build, "machines/c64/boot_cartridge.asm", reader,
                      program_symbol(reader, "CARTRIDGE_READER"), "start_game", error))
         return NULL;
-    g_assert(rom->len <= FILE_TABLE);
+    g_assert(rom->len <= FILE_TABLE && program_size(reader, OWNER_SYSTEM) <= TAPE_BUFFER_SIZE);
     while (rom->len < FIRST_FILE)
         g_byte_array_append(rom, &(uint8_t){0}, 1);
 
