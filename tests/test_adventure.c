@@ -77,7 +77,7 @@ static void test_own_font(void)
     for (int i = 0; i < 16 * 16; i++)
         font->pixels[i] = i / 16 % 8 == i / 128 * 2 + i % 16 / 8 ? OPAQUE : 0xffffffff;
     scratch_write_picture(scratch, "font.png", font);
-    const char *setting = "  font: {image: font.png, letters: 'αβγδ'}";
+    const char *setting = "  font: {image: font.png, characters: 'αβγδ'}";
     g_autoptr(Build) build = must_build(write_game(scratch, HALL, "text 2,1 text=δ β", setting));
     g_autoptr(C64) c64 = must_boot(build, ".prg");
     type_keys(c64, build, "W");
@@ -451,6 +451,19 @@ static void test_bad_objects(void)
     }
 }
 
+static void test_too_much_text(void)
+{
+    g_autoptr(Scratch) scratch = scratch_new();
+    g_autofree char *words = g_strnfill(31000, 'a');
+    g_autofree char *object = g_strconcat("text 0,0 text=", words, NULL);
+    TestLevel level = {.rows = "0@",
+                       .tile = {64, 64},
+                       .tiles = 16,
+                       .objects = objects_xml(scratch, (Size){64, 64}, object)};
+    assert_refused(scratch_write_dungeon(scratch, level, "  view: deep"),
+                   "*leaves no room for code*");
+}
+
 static void test_bad_pictures(void)
 {
     g_autoptr(Scratch) scratch = scratch_new();
@@ -510,6 +523,7 @@ int main(int argc, char **argv)
     g_test_add_func("/adventure/failed-save", test_failed_save_keeps_a_whole_game);
     g_test_add_func("/adventure/calls", test_calls);
     g_test_add_func("/adventure/bad-objects", test_bad_objects);
+    g_test_add_func("/adventure/too-much-text", test_too_much_text);
     g_test_add_func("/adventure/bad-pictures", test_bad_pictures);
     g_test_add_func("/adventure/planted-faults", test_planted_faults);
     return g_test_run();

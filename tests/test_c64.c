@@ -12,8 +12,7 @@ enum { RESULTS = 0x340, MODES = 6 };
 
 static Build *build_main(Scratch *scratch, const char *source)
 {
-    g_autofree char *whole =
-        g_strconcat("RESULTS equ $340\non_flip: rts\nbs_main:\n", source, NULL);
+    g_autofree char *whole = g_strconcat("RESULTS equ $340\nbs_main:\n", source, NULL);
     return must_build_bare(scratch, "machine: c64", whole);
 }
 
@@ -185,6 +184,35 @@ static void test_unpacker(void)
     }
 }
 
+static void test_damaged_game_is_tried_again(void)
+{
+    enum { COMPLAINT = 40 * 15 + 4, LIGHT_RED = 10 };
+    g_autoptr(Scratch) scratch = scratch_new();
+    g_autoptr(Build) build = build_main(scratch, "inc RESULTS\nrts");
+    g_autoptr(C64) c64 = c64_new(find_output(build, ".d64"), &pal, NULL);
+    Output *game = c64->drive.files->files->pdata[1];
+    GBytes *whole = game->contents;
+    g_autoptr(GBytes) cut = g_bytes_new_from_bytes(whole, 0, 300);
+    game->contents = cut;
+    run_frames(c64, 5, (Input){0});
+    g_assert_cmpint(c64->vic.colour_ram[COMPLAINT], ==, LIGHT_RED);
+    g_assert_cmpint(c64->ram[RESULTS], ==, 0);
+    game->contents = whole;
+    run_frames(c64, 20, (Input){.buttons = BUTTON_FIRE});
+    g_assert_cmpint(c64->ram[RESULTS], ==, 1);
+}
+
+static void test_program_with_sound_alone(void)
+{
+    g_autoptr(Scratch) scratch = scratch_new();
+    scratch_write(scratch, "main.c",
+                  "#include \"blitsmith.h\"\nvoid main(void) { bs_tune(BS_TUNE_A); }");
+    g_autoptr(Build) build = must_build(scratch_write(
+        scratch, PROJECT_FILE, "machine: c64\nprogram: main.c\nsound: {tunes: {a: 'o4 a1'}}"));
+    g_autoptr(C64) c64 = must_boot(build, ".prg");
+    g_assert_cmpfloat_with_epsilon(c64->sid[0] + 256 * c64->sid[1], 7493, 2); /* 440 Hz on PAL */
+}
+
 static void test_full_disk(void)
 {
     Outputs *files = outputs_new();
@@ -233,6 +261,8 @@ int main(int argc, char **argv)
     g_test_add_func("/c64/random", test_random_numbers_have_the_full_period);
     g_test_add_func("/c64/stops", test_stops);
     g_test_add_func("/c64/unpacker", test_unpacker);
+    g_test_add_func("/c64/retry", test_damaged_game_is_tried_again);
+    g_test_add_func("/c64/sound", test_program_with_sound_alone);
     g_test_add_func("/c64/full-disk", test_full_disk);
     g_test_add_func("/c64/bad-images", test_bad_images);
     g_test_add_func("/c64/vice", test_chips_match_vice);

@@ -44,7 +44,9 @@ boot:   lda #0
         jsr load_file
         bcs .failed
         jmp BASIC_START+12
-.failed: lda #10
+.failed: lda #0
+        sta LOADING_MARK
+        lda #10
         jsr .complain
 .wait:  lda KEY_ROWS
         and KEY_COLUMNS         ; fire, or the space bar in the row that the KERNAL leaves selected

@@ -66,6 +66,7 @@ static bool add_system(Build *build, GError **error)
     program_define(program, "KEY_DOWN", KEY_DOWN);
     program_define(program, "KEY_LEFT", KEY_LEFT);
     program_define(program, "KEY_RIGHT", KEY_RIGHT);
+    program_define(program, "HAS_FLIP_HOOK", program_has(program, "WANTS_FLIP_HOOK"));
     program_define(program, "HAS_SOUND", node_find(build->project->root, "sound") != NULL);
     emit_file(program, "machines/c64/system.asm");
     emit_file(program, "machines/c64/game.asm");

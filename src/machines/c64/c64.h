@@ -38,6 +38,7 @@ static inline int c64_screen(int page)
     return page ? 0xdc00 : 0xd800;
 }
 
+/* An engine whose `load` defines WANTS_FLIP_HOOK gets calls of on_flip: see system.asm. */
 extern const Machine c64_machine;
 
 /* The keyboard's matrix, row by row, as bs_key gives it; 0 for keys that it does not report. */

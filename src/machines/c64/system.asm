@@ -1,5 +1,5 @@
-;; Start-up and the raster interrupt. The engine provides on_flip, which the interrupt calls in the
-;; border when the other page comes to be shown.
+;; Start-up and the raster interrupt. With HAS_FLIP_HOOK an engine provides on_flip, which the
+;; interrupt calls in the border when the other page comes to be shown.
         section start, system, at BASIC_START
         basic_line
         ldx #$ff
@@ -127,5 +127,7 @@ flip_pages:
         cmp shown_page
         beq .same
         sta shown_page
+        if HAS_FLIP_HOOK
         jsr on_flip
+        endif
 .same:  jmp show_picture

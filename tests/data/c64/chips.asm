@@ -6,7 +6,6 @@ RESULTS equ $0340
 cursor: ds 2
 
         section chips
-on_flip:
 bs_main:
         sei
         set_port ALL_RAM

@@ -48,7 +48,7 @@ static bool put_character(const Job *job, gunichar character)
     if (!glyph)
         return fail_at(job->error, job->place, "%s has no glyph for '%s' (U+%04X); %s",
                        font->path ? font->path : "the built-in font", spelt, character,
-                       font->path ? "draw it, and add it to 'letters'"
+                       font->path ? "draw it, and add it to 'characters'"
                                   : "use another, or give a 'font' of your own");
     guint code = 0;
     while (code < typesetter->glyphs->len &&

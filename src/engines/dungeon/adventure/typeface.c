@@ -76,8 +76,9 @@ static bool cut_glyphs(Typeface *font, const Picture *picture, const Node *node,
         if (*c == '\n' || *c == '\r')
             continue;
         if (cell == cells)
-            return fail_at(error, node->place, "there are more 'letters' than the %d cells of %s",
-                           cells, picture->path);
+            return fail_at(error, node->place,
+                           "there are more 'characters' than the %d cells of %s", cells,
+                           picture->path);
         Point corner = {cell % columns * GLYPH_SIZE, cell / columns * GLYPH_SIZE};
         Glyph *glyph = add_glyph(font, g_utf8_get_char(c));
         for (int y = 0; y < GLYPH_SIZE; y++)
@@ -91,10 +92,10 @@ static bool cut_glyphs(Typeface *font, const Picture *picture, const Node *node,
 
 Typeface *typeface_read(Project *project, const Node *setting, GError **error)
 {
-    const Node *image = node_find(setting, "image"), *node = node_find(setting, "letters");
+    const Node *image = node_find(setting, "image"), *node = node_find(setting, "characters");
     const char *letters = NULL;
     g_autoptr(Picture) picture = NULL;
-    if (!node_check_map(setting, KEYS("image", "letters"), KEYS("image", "letters"), error) ||
+    if (!node_check_map(setting, KEYS("image", "characters"), KEYS("image", "characters"), error) ||
         !node_text(node, &letters, error) || !(picture = project_picture(project, image, error)))
         return NULL;
     if (picture->width % GLYPH_SIZE || picture->height % GLYPH_SIZE) {

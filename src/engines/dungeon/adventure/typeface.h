@@ -17,7 +17,7 @@ typedef struct {
 /* Ours: Latin with the common accents, Cyrillic and punctuation. */
 Typeface *typeface_builtin(void);
 
-/* From the setting {image: FILE, letters: TEXT}. */
+/* From the setting {image: FILE, characters: TEXT}. */
 Typeface *typeface_read(Project *project, const Node *setting, GError **error);
 
 void typeface_free(Typeface *font);

@@ -162,7 +162,6 @@ static void add_viewer(void *state, Build *build)
 
 static bool offer(void *state, Build *build, GError **error)
 {
-    (void)error;
     Dungeon *dungeon = state;
     Program *program = build->program;
     renderer_emit_names(dungeon, program);
@@ -170,6 +169,11 @@ static bool offer(void *state, Build *build, GError **error)
     if (dungeon->levels->len > 1 || (dungeon->game && dungeon->game->has_saves))
         c64_emit_files(program);
     strips_place(dungeon, ceil_div(level_data_place(dungeon, program), 256) * 256, program);
+    if (dungeon->strips.start + dungeon->strips.size > ORDINARY_END)
+        return fail_at(error, (Place){.file = build->project->path},
+                       "the largest level takes %d bytes and the scaled textures %d more, which "
+                       "leaves no room for code; use less text, or fewer or lower textures",
+                       dungeon->layout.end, dungeon->strips.size);
     level_data_add(dungeon, build);
     emit_file(program, "engines/dungeon/c64/calls.asm");
     emit_file(program, "engines/dungeon/c64/levels.asm");

@@ -75,11 +75,6 @@ draw_nothing:
         bpl .block
         jmp draw_seen
 
-        if !THINGS
-on_flip:
-        rts
-        endif
-
 times_8:
         rept 16
         db 8*\1

@@ -187,6 +187,8 @@ bool game_load(Dungeon *dungeon, Build *build, const Node *settings, GError **er
         read_texts(game, settings, error) && things_colour(game, error) &&
         (!frame || (game->frame = frame_read(build->project, frame, error))) &&
         run_solver(dungeon, build, settings, error);
+    if (loaded && game->has_things)
+        program_define(build->program, "WANTS_FLIP_HOOK", true);
     if (loaded)
         declare(game, settings, build);
     return loaded;
