@@ -292,6 +292,23 @@ static void test_keeps_time_under_load(void)
     }
 }
 
+/* After about 71 frames unseen the timer is a whole frame late, and its ticks fall on the pulses.
+ */
+static void test_keeps_time_through_long_stalls(void)
+{
+    enum { FRAMES = 400, BATCHES = 100 };
+    g_autoptr(Scratch) scratch = scratch_new();
+    for (int batch_time = 15700; batch_time < 18200; batch_time += 150) {
+        g_autoptr(Build) build = build_busy_game(scratch, (Load){BATCHES, batch_time, 1});
+        for (SyncModel model = SYNC_IN_BLANK; model <= SYNC_AT_FIRST_ROW; model++) {
+            g_autoptr(Emulator) emulator = must_start(outputs_image(build->outputs));
+            pc6001mk2_set_sync_model(emulator, model);
+            run_frames(emulator, FRAMES, (Input){0});
+            g_assert_cmpint(abs(read_notes(emulator->memory + 0x8000).sound_ticks - FRAMES), <=, 1);
+        }
+    }
+}
+
 static void test_buttons(void)
 {
     static const char keys[] = {KEY_UP, KEY_DOWN, KEY_LEFT, KEY_RIGHT, ' ', KEY_SHIFT};
@@ -346,5 +363,7 @@ int main(int argc, char **argv)
     g_test_add_func("/pc6001mk2/mame/sprites", test_sprites_in_mame);
     g_test_add_func("/pc6001mk2/mame/game-layer", test_game_layer_in_mame);
     g_test_add_func("/pc6001mk2/keeps-time-under-load", test_keeps_time_under_load);
+    g_test_add_func("/pc6001mk2/keeps-time-through-long-stalls",
+                    test_keeps_time_through_long_stalls);
     return g_test_run();
 }

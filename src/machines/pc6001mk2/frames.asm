@@ -8,6 +8,7 @@ TIMER_STEPS     equ 33                          ; of 2048 T
 TICK_DELAY      equ TIMER_STEPS*2048-FRAME_TIME
 TICKS_PER_SLIP  equ FRAME_TIME/TICK_DELAY       ; by then the timer is a whole frame behind
 TIMELY_TICKS    equ 4                           ; this many are still close to their pulses
+FIRST_EARLY     equ TICKS_PER_SLIP-3            ; from here they count as early for the next pulse
 
 frame_count:
         dw 0
@@ -27,7 +28,10 @@ bs_wait_frame:
         call ask_for_held_keys          ; the reply comes while there is nothing else to do
         set_port AY_SELECT,AY_JOYSTICK
         ei
-.rearm: ld c,0
+.rearm: ld a,(ticks_since_pulse)
+        cp FIRST_EARLY
+        jr nc,.await_tick
+        ld c,0
 .poll:  ld a,(hl)
         cp b
         jr nz,.ticked
@@ -57,12 +61,21 @@ bs_wait_frame:
         ei
         ret
 
+; While ticks fall about the pulses, there is no telling which came first. So trust the timer.
+.await_tick:
+        ld a,(hl)
+        cp b
+        jr z,.await_tick
+        jr .started
+
 ; A timely tick means that the pulse has only just gone by. After a late one, wait for the next.
 .ticked:
         ld b,a
         ld a,(ticks_since_pulse)
-        cp TIMELY_TICKS+1
-        jr nc,.rearm
+        sub TIMELY_TICKS+1
+        cp FIRST_EARLY-TIMELY_TICKS-1
+        jr c,.rearm
+.started:
         if FLIPS_PAGES
         jp bs_flip
         else
@@ -81,7 +94,7 @@ on_timer:
         cp TICKS_PER_SLIP+TIMELY_TICKS+1
         jr c,.ask
         ld (hl),TIMELY_TICKS+1
-.ask:   cp TICKS_PER_SLIP+1
+.ask:   cp FIRST_EARLY
         call z,count_frame_unseen
         call ask_for_held_keys          ; the game is not waiting for frames
 .count: call count_frame_unseen

@@ -35,7 +35,7 @@ bs_main:
         cp PERIOD
         jr c,.wait
         endif
-        jr bs_main
+        jp bs_main
 
 note_keys:
         call bs_key
