@@ -72,9 +72,28 @@ static void test_is_exact(void)
     }
 }
 
+static void test_curve(void)
+{
+    for (int round = 0; round < 50; round++) {
+        g_autoptr(Plan) plan = random_plan();
+        int least = plan_least_bytes(plan);
+        plan->horizon = least + 100;
+        plan_choose(plan, least + 30);
+        g_assert_cmpint(plan->choice.bytes, ==, sum_chosen(plan).bytes);
+        g_assert_cmpint(plan->choice.cycles, ==, fewest_cycles(plan, 0, -1, 0, least + 30));
+        const PlanPoint *point = (const PlanPoint *)plan->curve->data;
+        const PlanPoint *last = point + plan->curve->len - 1;
+        for (int bytes = least; bytes <= least + 100; bytes++) {
+            point += point < last && point[1].bytes == bytes;
+            g_assert_cmpint(point->cycles, ==, fewest_cycles(plan, 0, -1, 0, bytes));
+        }
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/planner/is-exact", test_is_exact);
+    g_test_add_func("/planner/curve", test_curve);
     return g_test_run();
 }

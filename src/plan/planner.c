@@ -4,7 +4,7 @@
 
 #define IMPOSSIBLE (INT64_MAX / 2)
 
-enum { TOO_LARGE = G_MAXINT / 4 };
+enum { TOO_LARGE = G_MAXINT / 4, HORIZON_EFFORT = 120000000 };
 
 /* How one family was solved, for each number of spare bytes. */
 typedef struct {
@@ -26,14 +26,16 @@ static void family_free(void *data)
 
 Plan *plan_new(void)
 {
-    Plan *plan = g_new(Plan, 1);
+    Plan *plan = g_new0(Plan, 1);
     plan->families = g_ptr_array_new_with_free_func(family_free);
+    plan->curve = g_array_new(FALSE, FALSE, sizeof(PlanPoint));
     return plan;
 }
 
 void plan_free(Plan *plan)
 {
     g_ptr_array_unref(plan->families);
+    g_array_unref(plan->curve);
     g_free(plan);
 }
 
@@ -99,18 +101,19 @@ int plan_least_bytes(const Plan *plan)
 static void add_asset(const Asset *asset, int kit, int64_t *best, uint8_t *picked, int spare)
 {
     int least = asset_least_bytes(asset, kit);
-    const Variant *variants = (const Variant *)asset->variants->data;
-    for (int n = spare; n >= 0; n--) {
-        int64_t fewest = IMPOSSIBLE;
-        for (guint i = 0; i < asset->variants->len; i++) {
-            int left = n - (variants[i].bytes - least);
-            if (variants[i].kits >> kit & 1 && left >= 0 &&
-                best[left] + variants[i].cycles < fewest) {
-                fewest = best[left] + variants[i].cycles;
+    g_autofree int64_t *before = g_memdup2(best, (spare + 1) * sizeof *best);
+    for (int n = 0; n <= spare; n++)
+        best[n] = IMPOSSIBLE;
+    for (guint i = 0; i < asset->variants->len; i++) {
+        Variant variant = g_array_index(asset->variants, Variant, i);
+        if (!(variant.kits >> kit & 1))
+            continue;
+        for (int extra = variant.bytes - least, n = extra; n <= spare; n++) {
+            if (before[n - extra] + variant.cycles < best[n]) {
+                best[n] = before[n - extra] + variant.cycles;
                 picked[n] = i;
             }
         }
-        best[n] = fewest;
     }
 }
 
@@ -154,20 +157,41 @@ static int retrace(Family *family, const Trace *trace, int left, int spare)
     return left - (kit_least_bytes(family, kit) - family_least_bytes(family));
 }
 
+/* How often each entry of the table is visited. */
+static int count_passes(const Plan *plan)
+{
+    int passes = 1;
+    for (guint i = 0; i < plan->families->len; i++) {
+        const Family *family = plan->families->pdata[i];
+        for (guint j = 0; j < family->assets->len; j++)
+            passes += family->kit_count * ((const Asset *)family->assets->pdata[j])->variants->len;
+    }
+    return passes;
+}
+
 void plan_choose(Plan *plan, int bytes)
 {
-    int spare = bytes - plan_least_bytes(plan);
-    g_assert(spare >= 0);
+    int least = plan_least_bytes(plan);
+    g_assert(bytes >= least);
+    plan->allowed = bytes;
+    plan->horizon = CLAMP(plan->horizon, bytes, bytes + HORIZON_EFFORT / count_passes(plan));
+    int spare = plan->horizon - least;
     g_autofree int64_t *best = g_new0(int64_t, spare + 1);
     g_autofree Trace *traces = g_new(Trace, plan->families->len);
     for (guint i = 0; i < plan->families->len; i++)
         traces[i] = add_family(plan->families->pdata[i], best, spare);
 
-    /* Of the plans that are equally fast, take the smallest. */
-    int left = spare;
-    while (left > 0 && best[left - 1] == best[spare])
-        left--;
-    for (int i = plan->families->len - 1; i >= 0; i--) {
+    /* Of the plans that are equally fast, only the smallest counts. */
+    g_array_set_size(plan->curve, 0);
+    for (int n = 0; n <= spare; n++) {
+        PlanPoint point = {least + n, best[n]};
+        if (n > 0 && best[n] == best[n - 1])
+            continue;
+        g_array_append_val(plan->curve, point);
+        if (point.bytes <= bytes)
+            plan->choice = point;
+    }
+    for (int i = plan->families->len - 1, left = plan->choice.bytes - least; i >= 0; i--) {
         left = retrace(plan->families->pdata[i], &traces[i], left, spare);
         g_free(traces[i].kit);
         for (int kit = 0; kit < MOST_KITS; kit++)

@@ -33,7 +33,18 @@ typedef struct {
 } Family;
 
 typedef struct {
+    int bytes;
+    int64_t cycles;
+} PlanPoint;
+
+typedef struct {
     GPtrArray *families;
+    int allowed;      /* the bytes that plan_choose was given */
+    PlanPoint choice; /* and what it made of them */
+    /* Set this to have plan_choose look at more bytes than it may use, for the sake of `curve`. It
+     * lowers it where that would take long. */
+    int horizon;
+    GArray *curve; /* the PlanPoint of each plan that is faster than all smaller ones, by size */
 } Plan;
 
 Plan *plan_new(void);
