@@ -6,6 +6,7 @@
 #include "read/file.h"
 #include "write/assembly.h"
 #include "write/dependencies.h"
+#include "write/html/page.h"
 #include "write/interface.h"
 
 static bool check_keys(const Build *build, GError **error)
@@ -116,6 +117,9 @@ static bool plan(Build *build, GError **error)
     int spare = build_spare_bytes(build);
     if (plan_least_bytes(build->plan) > spare)
         return fail_to_fit(build, error);
+    build->fixed_bytes = program_size(build->program, OWNER_ENGINE);
+    if (build->options.with_page)
+        build->plan->horizon = layout_free_bytes(build->program, build->machine->regions);
     plan_choose(build->plan, MIN(spare, build->most_planned));
     for (const EngineRun *run = build->engines; run->engine; run++) {
         if (run->engine->emit_chosen)
@@ -150,6 +154,7 @@ static bool prove(Build *build, GError **error)
             g_prefix_error(error, "the proof failed: ");
             return false;
         }
+        report_credit(build->report, run->engine->key);
     }
     return !build->machine->prove || build->machine->prove(build, error);
 }
@@ -167,6 +172,8 @@ static bool add_files(Build *build, GError **error)
         build->machine->toolchain->add_files(build);
     outputs_add_text(outputs, interface_include(build, dialects[0], true), "%s.sym", project->name);
     outputs_add_text(outputs, report_to_json(build->report), "report.json");
+    if (build->options.with_page)
+        outputs_add_text(outputs, page_write(build), "report.html");
     outputs_add_text(outputs, dependencies_write(outputs, build->folder, project->inputs), "%s.d",
                      project->name);
     return outputs_spare_inputs(outputs, build->folder, project->inputs, error);

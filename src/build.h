@@ -15,6 +15,7 @@ typedef struct Machine Machine;
 typedef struct {
     int threads;        /* 0 for all cores */
     const char *folder; /* for the outputs; NULL for out/ beside the project */
+    bool with_page;     /* whether report.html is among the outputs */
     int haste; /* for tests: searches and proofs do only about one part in this many of their work
                 */
     /* Called on the final bytes before they are packed and proved, to test the prover. */
@@ -43,6 +44,7 @@ struct Build {
     Plan *plan;
     int padding;      /* memory that aligning the chosen code may leave unusable */
     int most_planned; /* ADDRESS_SPACE, unless a larger plan has outgrown the image */
+    int fixed_bytes;  /* of the budget, that went to code outside the plan */
     Program *program;
     /* What the game loads as it runs, in the form that each medium takes. */
     Outputs *disk_files, *cartridge_files;

@@ -13,6 +13,13 @@ Art *art_new(Size size, int pen)
     return art;
 }
 
+Art *art_copy(const Art *art)
+{
+    Art *copy = art_new(art->size, TRANSPARENT);
+    art_paint(copy, art, (Point){0, 0}, art_bounds(art));
+    return copy;
+}
+
 void art_free(Art *art)
 {
     g_free(art->pens);

@@ -11,6 +11,7 @@ typedef struct {
 } Art;
 
 Art *art_new(Size size, int pen);
+Art *art_copy(const Art *art);
 void art_free(Art *art);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Art, art_free)
 

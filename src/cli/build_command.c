@@ -5,7 +5,7 @@
 static bool run(char ***arguments, GError **error)
 {
     g_autofree char *folder = NULL;
-    BuildOptions settings = {0};
+    BuildOptions settings = {.with_page = true};
     const GOptionEntry options[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &folder,
          "Where the files go (default: out/ beside the project)", "DIR"},

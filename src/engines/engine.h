@@ -3,6 +3,8 @@
 
 #include "build.h"
 
+typedef struct Exhibits Exhibits;
+
 /* The steps, in the order in which build.c takes them. */
 struct Engine {
     const char *key;
@@ -20,7 +22,13 @@ struct Engine {
     void (*emit_chosen)(void *state, Build *build);
     /* Runs the image beside a per-pixel reference, and adds its figures to build->report. */
     bool (*prove)(void *state, Build *build, GError **error);
+    /* Optional. Hands its art and maps to report.html. */
+    void (*exhibit)(void *state, Build *build, Exhibits *exhibits);
     void (*free)(void *state);
+
+    /* For report.html: what `prove` checks, and what its figures and fields mean. */
+    const char *coverage;
+    const Meaning *meanings;
 };
 
 /* Walks the engines that a machine has, starting from NULL. The first is its main one. */

@@ -34,6 +34,12 @@ struct Machine {
     bool (*prove)(Build *build, GError **error);
     const Toolchain *toolchain;
     const Hardware *hardware;
+
+    /* For report.html: what `prove` checks, what its own fields in the report mean, and which of
+     * them is the time that a frame leaves to the program. */
+    const char *coverage;
+    const Meaning *meanings;
+    const char *free_time_field;
 };
 
 /* Ends with NULL. */

@@ -36,9 +36,9 @@ void report_free(Report *report)
 void report_begin(Report *report, const char *machine, const char *image, const char *unit,
                   int bytes)
 {
-    json_object_update_new(report, json_pack("{ss ss ss si s{si} s{} s[]}", "machine", machine,
+    json_object_update_new(report, json_pack("{ss ss ss si s{si s{}} s{} s[]}", "machine", machine,
                                              "image", image, "unit", unit, "bytes", bytes, "proof",
-                                             "cases", 0, "figures", "assets"));
+                                             "cases", 0, "engines", "figures", "assets"));
 }
 
 void report_set(Report *report, const char *field, int value)
@@ -87,6 +87,20 @@ void report_add_asset(Report *report, const char *name, const char *variant, int
     json_t *asset = json_pack("{ss ss si}", "name", name, "variant", variant, "bytes", bytes);
     json_object_update_new(asset, tally_to_json(tally));
     json_array_append_new(json_object_get(report, "assets"), asset);
+}
+
+void report_credit(Report *report, const char *engine)
+{
+    json_t *proof = json_object_get(report, "proof"), *engines = json_object_get(proof, "engines");
+    json_int_t cases = json_integer_value(json_object_get(proof, "cases"));
+    const char *earlier;
+    json_t *count;
+    json_object_foreach(engines, earlier, count) cases -= json_integer_value(count);
+    json_object_set_new(engines, engine, json_integer(cases));
+    json_t *assets = json_object_get(report, "assets");
+    for (size_t i = 0; i < json_array_size(assets); i++)
+        json_object_update_missing_new(json_array_get(assets, i),
+                                       json_pack("{ss}", "engine", engine));
 }
 
 static int append_json(const char *text, size_t size, void *string)

@@ -8,6 +8,11 @@
 /* Engines and machines may add fields of their own to this object. */
 typedef json_t Report;
 
+/* For report.html. A nested field is `outer.inner`. A list of these ends with an empty one. */
+typedef struct {
+    const char *field, *text;
+} Meaning;
+
 /* Counted times, on their way to a figure. */
 typedef struct {
     int64_t total;
@@ -36,6 +41,8 @@ void report_interrupts_off(Report *report, int cycles);
 void report_add_figure(Report *report, const char *name, Tally tally);
 void report_add_asset(Report *report, const char *name, const char *variant, int bytes,
                       Tally tally);
+/* Puts the cases and assets that no engine has yet been credited with down to this one. */
+void report_credit(Report *report, const char *engine);
 
 GString *report_to_json(const Report *report);
 GString *report_to_table(const Report *report);

@@ -153,4 +153,11 @@ static bool prove(void *score, Build *build, GError **error)
 }
 
 const Engine ay_sound_engine = {
-    .key = "sound", .load = score_load, .offer = offer, .prove = prove, .free = score_free};
+    .key = "sound",
+    .load = score_load,
+    .offer = offer,
+    .prove = prove,
+    .free = score_free,
+    .coverage = SOUND_COVERAGE,
+    .meanings = sound_meanings,
+};

@@ -80,6 +80,8 @@ static bool rehearse_tune(Rehearsal *rehearsal, guint number)
            start(rehearsal, tune, number) && play(rehearsal, FRAMES_AFTER);
 }
 
+const Meaning sound_meanings[] = {{"sound_tick", "The sound driver's work in one frame"}, {0}};
+
 bool score_rehearse(const Score *score, Performer performer, GError **error)
 {
     Rehearsal rehearsal = {.score = score, .performer = performer, .error = error};

@@ -12,4 +12,9 @@ typedef struct {
     void *context;
 } Performer;
 
+#define SOUND_COVERAGE                                                                             \
+    "Every effect alone, and every tune through its loop, alone and under effects. The chip was "  \
+    "compared with the score on every frame."
+extern const Meaning sound_meanings[];
+
 bool score_rehearse(const Score *score, Performer performer, GError **error);

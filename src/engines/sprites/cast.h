@@ -16,6 +16,7 @@ extern const char *const heading_names[DIRECTIONS + 1];
 typedef struct {
     char *name; /* a legal symbol, distinct from the other images' */
     Art *art;   /* as the screen shows it, so twice as high if doubled or scanline */
+    const Node *sheet;
     Style style;
     Point hot_spot; /* the pixel of `art` that a sprite's position names */
     int weight;     /* how much of the time it is on screen, beside other images */

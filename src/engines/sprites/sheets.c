@@ -59,6 +59,7 @@ static Image *cut_image(const Sheet *sheet, int index, bool mirrored, GError **e
         return NULL;
     Image *image = g_new(Image, 1);
     *image = (Image){.art = restyle(sheet, frame, mirrored),
+                     .sheet = sheet->node,
                      .style = sheet->style,
                      .hot_spot = sheet->hot_spot,
                      .weight = sheet->weight,

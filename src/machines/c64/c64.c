@@ -74,6 +74,13 @@ static bool add_system(Build *build, GError **error)
     return true;
 }
 
+static const Meaning meanings[] = {
+    {"free_cycles_pal", "What bad lines and interrupts leave of a PAL frame"},
+    {"free_cycles_ntsc", "The same on NTSC"},
+    {"free_bytes", "Bytes left for a program"},
+    {0},
+};
+
 const Machine c64_machine = {
     .name = "c64",
     .isa_new = mos6502_isa_new,
@@ -87,4 +94,6 @@ const Machine c64_machine = {
     .add_images = c64_add_images,
     .toolchain = &cc65_toolchain,
     .hardware = &c64_hardware,
+    .free_time_field = "free_cycles_pal",
+    .meanings = meanings,
 };

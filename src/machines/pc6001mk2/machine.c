@@ -64,6 +64,13 @@ static bool add_system(Build *build, G_GNUC_UNUSED GError **error)
     return true;
 }
 
+static const Meaning meanings[] = {
+    {"display.left", "What the video chip leaves of a frame"},
+    {"interrupts_off", "The longest stretch with interrupts off"},
+    {"cartridge_bytes", "Bytes used of the cartridge's 16,384, packed"},
+    {0},
+};
+
 const Machine pc6001mk2_machine = {
     .name = "pc6001mk2",
     .keys = KEYS("cartridge"),
@@ -81,4 +88,7 @@ const Machine pc6001mk2_machine = {
     .prove = pc6001mk2_prove_images,
     .toolchain = &sdcc_toolchain,
     .hardware = &pc6001mk2_hardware,
+    .free_time_field = "display.left",
+    .coverage = "Each image was booted, and left exactly the proved bytes in memory.",
+    .meanings = meanings,
 };

@@ -185,6 +185,19 @@ Cells *cells_of_screen(const Picture *picture, const char *what, GError **error)
     return NULL;
 }
 
+Art *cells_to_art(const Cells *cells, int rows)
+{
+    Art *art = art_new((Size){cells->columns * ZX81_CELL, rows * ZX81_CELL}, ZX81_WHITE);
+    for (int i = 0; i < cells->columns * rows; i++) {
+        Glyph glyph = character_glyph(cells->codes[i]);
+        Point corner = {i % cells->columns * ZX81_CELL, i / cells->columns * ZX81_CELL};
+        for (int y = 0; y < ZX81_CELL; y++)
+            for (int x = 0; x < ZX81_CELL; x++)
+                *art_pen(art, corner.x + x, corner.y + y) = glyph_line(glyph, y) >> (7 - x) & 1;
+    }
+    return art;
+}
+
 Picture *characters_picture(void)
 {
     enum {

@@ -1,7 +1,7 @@
 /* The ZX81's 128 characters, and pictures made of them. */
 #pragma once
 
-#include "read/picture.h"
+#include "art/art.h"
 
 enum {
     CODE_INVERSE = 0x80,
@@ -75,6 +75,9 @@ static inline uint8_t cells_at(const Cells *cells, int column, int row)
 {
     return cells->codes[row * cells->columns + column];
 }
+
+/* The first `rows` rows, as the screen shows them. */
+Art *cells_to_art(const Cells *cells, int rows);
 
 /* All characters in the order of their codes, sixteen to a row, for artists to draw with. */
 Picture *characters_picture(void);

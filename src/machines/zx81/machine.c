@@ -160,6 +160,12 @@ static int cycles(const Opcode *opcode, bool taken)
     return z80_t_states(opcode, taken, 0);
 }
 
+static const Meaning meanings[] = {
+    {"free_per_frame_50hz", "What the display leaves of a frame at 50 Hz"},
+    {"free_per_frame_60hz", "The same at 60 Hz"},
+    {0},
+};
+
 const Machine zx81_machine = {
     .name = "zx81",
     .keys = KEYS("hertz"),
@@ -174,4 +180,8 @@ const Machine zx81_machine = {
     .prove = prove,
     .toolchain = &zx81_toolchain,
     .hardware = &zx81_hardware,
+    .free_time_field = "free_per_frame_50hz",
+    .coverage = "The start of the whole program ran at 50 and at 60 Hz, and never touched the "
+                "display's registers.",
+    .meanings = meanings,
 };

@@ -188,3 +188,18 @@ void rules_move(Player *player, Move move)
         fire_in(player, pose.cell, ON_ENTER);
     }
 }
+
+char *moves_spell(const uint8_t *moves, guint count)
+{
+    static const char *const names[] = {"forward",    "step right", "back", "step left",
+                                        "turn right", "turn left",  "use"};
+    GString *text = g_string_new(count ? "" : "none");
+    for (guint i = 0, end = 0; i < count; i = end) {
+        while (end < count && moves[end] == moves[i])
+            end++;
+        g_string_append_printf(text, "%s%s", i ? ", " : "", names[moves[i]]);
+        if (end - i > 1)
+            g_string_append_printf(text, " %u", end - i);
+    }
+    return g_string_free(text, FALSE);
+}

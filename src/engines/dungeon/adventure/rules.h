@@ -55,3 +55,6 @@ void rules_move(Player *player, Move move);
 
 /* Where a move leads if nothing is in the way. */
 Pose pose_after(const Level *level, Pose pose, Move move);
+
+/* In words: "forward 3, turn left". */
+char *moves_spell(const uint8_t *moves, guint count);

@@ -33,27 +33,11 @@ static Moment first_time(const Exploration *search, TriggerId id, Verdict verdic
     return search->verdicts[id.level][id.index][verdict];
 }
 
-/* Takes over the moves. */
-static char *spell(GByteArray *moves)
-{
-    static const char *const names[] = {"forward",    "step right", "back", "step left",
-                                        "turn right", "turn left",  "use"};
-    GString *text = g_string_new(moves->len ? "" : "none");
-    for (guint i = 0, end = 0; i < moves->len; i = end) {
-        while (end < moves->len && moves->data[end] == moves->data[i])
-            end++;
-        g_string_append_printf(text, "%s%s", i ? ", " : "", names[moves->data[i]]);
-        if (end - i > 1)
-            g_string_append_printf(text, " %u", end - i);
-    }
-    g_byte_array_unref(moves);
-    return g_string_free(text, FALSE);
-}
-
 /* Takes over `what` and `moves`, which may be NULL. */
 static void say(GPtrArray *messages, const TiledObject *object, char *what, GByteArray *moves)
 {
-    g_autofree char *route = moves ? spell(moves) : NULL;
+    g_autofree char *route = moves ? moves_spell(moves->data, moves->len) : NULL;
+    g_clear_pointer(&moves, g_byte_array_unref);
     g_autoptr(GError) message = NULL;
     fail_at_object(&message, object, "%s%s%s", what, route ? ". Moves: " : "", route ? route : "");
     g_ptr_array_add(messages, g_strdup(message->message));

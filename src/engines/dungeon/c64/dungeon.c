@@ -8,6 +8,7 @@
 #include "engines/dungeon/c64/level_data.h"
 #include "engines/dungeon/c64/renderer.h"
 #include "engines/dungeon/c64/strips.h"
+#include "engines/dungeon/exhibit.h"
 #include "machines/c64/c64.h"
 
 static const Perspective perspectives[] = {
@@ -200,6 +201,24 @@ static bool prove(void *state, Build *build, GError **error)
            (!dungeon->game || !dungeon->game->solution || walkthrough_prove(dungeon, build, error));
 }
 
+static void exhibit(void *state, Build *build, Exhibits *exhibits)
+{
+    (void)build;
+    const Dungeon *dungeon = state;
+    const Game *game = dungeon->game;
+    levels_exhibit(dungeon->levels, game ? game->adventure : NULL, game ? game->solution : NULL,
+                   exhibits);
+}
+
+static const Meaning meanings[] = {
+    {"view_solid", "From a move or a turn to the finished picture"},
+    {"view_see_through", "The same, when a see-through wall shows"},
+    {"solver_states", "States of the game that the solver searched"},
+    {"walkthrough_moves", "Moves to the nearest ending"},
+    {"walkthrough_frames", "Frames that walkthrough.txt lasts"},
+    {0},
+};
+
 const Engine c64_dungeon_engine = {
     .key = "dungeon",
     .load = load,
@@ -208,4 +227,11 @@ const Engine c64_dungeon_engine = {
     .emit_chosen = emit_chosen,
     .prove = prove,
     .free = dungeon_free,
+    .exhibit = exhibit,
+    .coverage =
+        "Every move and turn into every open cell of each level, on both pages, compared with a "
+        "ray caster; blocks and colours changed at random; and drawing with the beam running, from "
+        "the disk on PAL and the cartridge on NTSC. A walkthrough was played through the game's "
+        "controls, and compared with the solver after every move.",
+    .meanings = meanings,
 };

@@ -4,6 +4,7 @@
 #include "base/names.h"
 #include "engines/bitmap/screen.h"
 #include "read/tiled.h"
+#include "write/html/exhibits.h"
 
 enum { MOST_SCREENS = 64 };
 
@@ -95,6 +96,20 @@ static bool prove(void *state, Build *build, GError **error)
     return true;
 }
 
+static void exhibit(void *state, Build *build, Exhibits *exhibits)
+{
+    const GPtrArray *screens = state;
+    for (guint i = 0; i < screens->len; i++)
+        exhibits_add_file(exhibits, build,
+                          node_child(node_find(build->project->root, "screens"), i),
+                          (Exhibit){.shown = art_copy(screens->pdata[i])});
+}
+
+static const Meaning meanings[] = {
+    {"screen", "Unpacking and showing a screen"},
+    {0},
+};
+
 const Engine bitmap_screens_engine = {
     .key = "screens",
     .load = load,
@@ -102,4 +117,7 @@ const Engine bitmap_screens_engine = {
     .offer = offer,
     .prove = prove,
     .free = (GDestroyNotify)g_ptr_array_unref,
+    .exhibit = exhibit,
+    .coverage = "Each screen was shown, and compared with its picture.",
+    .meanings = meanings,
 };

@@ -4,6 +4,7 @@
 #include "base/names.h"
 #include "engines/scroll/zx81/engine.h"
 #include "read/tiled.h"
+#include "write/html/exhibits.h"
 
 enum { MOST_SCREENS = 16 };
 
@@ -100,6 +101,15 @@ static void state_free(void *state)
     g_ptr_array_unref(state);
 }
 
+static void exhibit(void *state, Build *build, Exhibits *exhibits)
+{
+    const GPtrArray *screens = state;
+    for (guint i = 0; i < screens->len; i++)
+        exhibits_add_file(exhibits, build,
+                          node_child(node_find(build->project->root, "screens"), i),
+                          (Exhibit){.shown = cells_to_art(screens->pdata[i], ZX81_ROWS)});
+}
+
 const Engine zx81_screens_engine = {
     .key = "screens",
     .load = load,
@@ -107,4 +117,7 @@ const Engine zx81_screens_engine = {
     .offer = offer,
     .prove = prove,
     .free = state_free,
+    .exhibit = exhibit,
+    .coverage = "Each screen was shown and compared with its picture, and any scrolling window was "
+                "brought back after it.",
 };

@@ -5,6 +5,7 @@
 #include "asm/source.h"
 #include "base/parallel.h"
 #include "engines/scroll/zx81/methods.h"
+#include "write/html/exhibits.h"
 
 enum {
     PAGE = 256,
@@ -13,6 +14,7 @@ enum {
     /* No packing takes less than a byte for a half row, so a longer strip need not be looked at. */
     LONGEST_STRIP = 16000,
     STEPS_PER_SPRITE_MOVE = 64, /* what a step weighs in the plan */
+    MOST_ROWS_EXHIBITED = 160,
 };
 
 typedef struct {
@@ -300,6 +302,30 @@ static bool prove(void *data, Build *build, GError **error)
     return true;
 }
 
+static void exhibit(void *state, Build *build, Exhibits *exhibits)
+{
+    const Scroll *scroll = ((State *)state)->scroll;
+    for (int i = 0; i < scroll->map_count; i++) {
+        const Cells *cells = scroll->maps[i].cells;
+        exhibits_add_file(
+            exhibits, build, nth_file(node_find(scroll->settings, "map"), i),
+            (Exhibit){.shown = cells_to_art(cells, MIN(cells->rows, MOST_ROWS_EXHIBITED)),
+                      .rows_seen = scroll->window.height * ZX81_CELL,
+                      .stride = ZX81_CELL / 2 / scroll_steps_per_half(scroll),
+                      .steps_per_second = 12 * scroll_steps_per_half(scroll),
+                      .source_follows = true});
+    }
+    const Node *panel = node_find(scroll->settings, "panel");
+    if (panel)
+        exhibits_add_file(exhibits, build, panel,
+                          (Exhibit){.shown = cells_to_art(scroll->panel, ZX81_ROWS)});
+}
+
+static const Meaning meanings[] = {
+    {"scroll_step", "One step of the window, over every map in both directions"},
+    {0},
+};
+
 const Engine zx81_scroll_engine = {
     .key = "scroll",
     .load = load,
@@ -309,4 +335,9 @@ const Engine zx81_scroll_engine = {
     .emit_chosen = emit_chosen,
     .prove = prove,
     .free = state_free,
+    .exhibit = exhibit,
+    .coverage = "Every step of every map in both directions, a reversal at every position, and "
+                "random leaps, jumps and queries. The screen was compared with the art after each "
+                "call, and any change to a cell on show was trapped.",
+    .meanings = meanings,
 };

@@ -6,6 +6,7 @@
 #include "engines/sprites/bitmap/proof.h"
 #include "engines/sprites/bitmap/runtime.h"
 #include "engines/sprites/bitmap/scenery_code.h"
+#include "engines/sprites/exhibit.h"
 #include "engines/sprites/viewer.h"
 
 static const Call page_calls[] = {
@@ -123,6 +124,28 @@ static bool prove(void *state, Build *build, GError **error)
     return sprites_prove(&sprites->stage, sprites->variants, sprites->scenery, build, error);
 }
 
+static void exhibit(void *state, Build *build, Exhibits *exhibits)
+{
+    const Sprites *sprites = state;
+    cast_exhibit(sprites->cast, build, 1, exhibits);
+    const Node *files = node_find(node_find(build->project->root, "sprites"), "background");
+    for (guint i = 0; i < sprites->scenery->backgrounds->len; i++)
+        exhibits_add_file(exhibits, build, nth_file(files, i),
+                          (Exhibit){.shown = scenery_paint(sprites->scenery, i)});
+}
+
+static const Meaning meanings[] = {
+    {"sprite_move", "One sprite's step, among others that it does not touch"},
+    {"sprite_crowd", "The same, in a crowd that walks through itself"},
+    {"sprite_still", "One sprite that stands still"},
+    {"sprite_jump", "One sprite after bs_move"},
+    {"sprite_clipped", "One sprite's step along the window's edge"},
+    {"background", "Showing a background"},
+    {"set_tile", "Changing a cell of a map"},
+    {"tile_at", "Asking for the tile at a pixel"},
+    {0},
+};
+
 const Engine bitmap_sprites_engine = {
     .key = "sprites",
     .load = load,
@@ -131,4 +154,10 @@ const Engine bitmap_sprites_engine = {
     .emit_chosen = emit_chosen,
     .prove = prove,
     .free = sprites_free,
+    .exhibit = exhibit,
+    .coverage =
+        "Each image walked across the window in each direction, from outside to outside; then came "
+        "crowds, and every call at random with interrupts off, on, and at every instruction. All "
+        "of video memory was compared after each update, and stray writes were trapped.",
+    .meanings = meanings,
 };

@@ -273,3 +273,17 @@ bool scenery_is_plain(const Scenery *scenery, Rect window, int *pen)
     }
     return true;
 }
+
+Art *scenery_paint(const Scenery *scenery, int index)
+{
+    const Background *background = scenery_background(scenery, index);
+    if (background->picture)
+        return art_copy(background->picture);
+    Size cells = scenery->cells, tile = scenery->tile_size;
+    Art *art = art_new((Size){cells.width * tile.width, cells.height * tile.height}, TRANSPARENT);
+    for (int i = 0; i < cells.width * cells.height; i++)
+        art_paint(art, scenery_look(scenery, background->looks[i])->art,
+                  (Point){i % cells.width * tile.width, i / cells.width * tile.height},
+                  art_bounds(art));
+    return art;
+}

@@ -35,6 +35,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scenery, scenery_free)
 /* Whether every background shows one and the same pen all over the window. */
 bool scenery_is_plain(const Scenery *scenery, Rect window, int *pen);
 
+/* A background as it is first shown: a whole picture, or the area of a map. */
+Art *scenery_paint(const Scenery *scenery, int index);
+
 static inline const Background *scenery_background(const Scenery *scenery, int index)
 {
     return &g_array_index(scenery->backgrounds, Background, index);

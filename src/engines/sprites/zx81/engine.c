@@ -3,6 +3,7 @@
 
 #include "asm/source.h"
 #include "engines/scroll/zx81/engine.h"
+#include "engines/sprites/exhibit.h"
 #include "engines/sprites/viewer.h"
 #include "engines/sprites/zx81/stencil.h"
 
@@ -352,6 +353,16 @@ static bool prove(void *data, Build *build, GError **error)
     return true;
 }
 
+static void exhibit(void *state, Build *build, Exhibits *exhibits)
+{
+    cast_exhibit(((State *)state)->cast, build, ZX81_CELL / 2, exhibits);
+}
+
+static const Meaning meanings[] = {
+    {"sprite_move", "One sprite's step, among others that it does not touch"},
+    {0},
+};
+
 const Engine zx81_sprite_engine = {
     .key = "sprites",
     .load = load,
@@ -360,4 +371,9 @@ const Engine zx81_sprite_engine = {
     .emit_chosen = emit_chosen,
     .prove = prove,
     .free = state_free,
+    .exhibit = exhibit,
+    .coverage = "Each image stepped in each direction and crossed the window's edges; then came "
+                "every call at random in a crowd, over the moving map if there is one. The screen "
+                "was compared after each update.",
+    .meanings = meanings,
 };

@@ -6,6 +6,7 @@
 #include "asm/source.h"
 #include "engines/bitmap/screen.h"
 #include "engines/text/bitmap/proof.h"
+#include "write/html/exhibits.h"
 
 enum { KIT_NONE, KIT_LOOP, KITS };
 enum { TAG_LOOP, TAG_COMPILED, TAG_THREADED /* with its own copy of the dispatch */ };
@@ -255,6 +256,32 @@ static void text_free(void *state)
     g_free(text);
 }
 
+static void exhibit(void *state, Build *build, Exhibits *exhibits)
+{
+    enum { PER_ROW = 16 };
+    const GPtrArray *fonts = ((Text *)state)->fonts;
+    for (guint i = 0; i < fonts->len; i++) {
+        const Font *font = fonts->pdata[i];
+        int count = font->characters->len;
+        Size size = font->size;
+        Art *art = art_new(
+            (Size){MIN(count, PER_ROW) * size.width, ceil_div(count, PER_ROW) * size.height},
+            TRANSPARENT);
+        for (int j = 0; j < count; j++)
+            art_paint(art, font->glyphs->pdata[font->glyph_of[(uint8_t)font->characters->str[j]]],
+                      (Point){j % PER_ROW * size.width, j / PER_ROW * size.height},
+                      art_bounds(art));
+        const Node *node = node_child(node_find(build->project->root, "fonts"), i);
+        exhibits_add_file(exhibits, build, node_find(node, "image"),
+                          (Exhibit){.name = node->key, .shown = art});
+    }
+}
+
+static const Meaning meanings[] = {
+    {"text_glyph", "One glyph's share of printing a row"},
+    {0},
+};
+
 const Engine bitmap_text_engine = {
     .key = "fonts",
     .load = load,
@@ -263,4 +290,8 @@ const Engine bitmap_text_engine = {
     .emit_chosen = emit_chosen,
     .prove = prove,
     .free = text_free,
+    .exhibit = exhibit,
+    .coverage = "Every character of each font was printed, and then random texts and numbers at "
+                "random places. The screen was compared, and stray writes were trapped.",
+    .meanings = meanings,
 };

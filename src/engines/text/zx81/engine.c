@@ -216,4 +216,11 @@ static void forget(void *state G_GNUC_UNUSED)
 }
 
 const Engine zx81_text_engine = {
-    .key = "fonts", .load = load, .offer = offer, .prove = prove, .free = forget};
+    .key = "fonts",
+    .load = load,
+    .offer = offer,
+    .prove = prove,
+    .free = forget,
+    .coverage = "Random texts, numbers and gauges were printed, between steps if the window "
+                "scrolls, and the screen was compared after each.",
+};
