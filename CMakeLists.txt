@@ -16,9 +16,11 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0 yaml-0.1 libpng jansson expat zlib libzstd)
 find_package(GIF REQUIRED)
 
-# Target code and its headers travel inside the program: see base/embedded.h.
+# Target code, templates and the starters travel inside the program: see base/embedded.h.
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src
      src/*.asm src/*.in)
+file(GLOB starters CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src starters/*/*.*)
+list(APPEND embedded ${starters})
 list(TRANSFORM embedded PREPEND ${PROJECT_SOURCE_DIR}/src/ OUTPUT_VARIABLE embedded_paths)
 add_custom_command(
   OUTPUT embedded_files.c

@@ -24,7 +24,7 @@ lint: $(CHECKED)/build.ninja
 	scripts/lint $(CHECKED) $(FILES)
 
 format:
-	find src tests examples -name '*.[ch]' -not -path '*/out/*' | xargs clang-format -i
+	find src tests examples starters -name '*.[ch]' -not -path '*/out/*' | xargs clang-format -i
 
 bench: all
 	@scripts/setup bench

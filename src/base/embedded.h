@@ -1,4 +1,4 @@
-/* The *.asm and *.in files under src/, which the build copies into the program. */
+/* The *.asm and *.in files under src/ and the starters, which the build copies into the program. */
 #pragma once
 
 #include <stddef.h>

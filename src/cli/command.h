@@ -11,7 +11,7 @@ typedef struct {
     bool (*run)(char ***arguments, GError **error);
 } Command;
 
-extern const Command build_command, play_command;
+extern const Command new_command, build_command, play_command;
 
 /* Parses the options, and the one path that may follow them. The path defaults to ".". */
 bool command_parse(const Command *command, const GOptionEntry *options, char ***arguments,

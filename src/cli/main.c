@@ -4,7 +4,7 @@
 #include "base/names.h"
 #include "cli/command.h"
 
-static const Command *const commands[] = {&build_command, &play_command};
+static const Command *const commands[] = {&new_command, &build_command, &play_command};
 
 static void print_usage(FILE *stream)
 {
