@@ -1,12 +1,10 @@
 /* The PC-6001mkII's images and game layer, on the built-in machine and in MAME. */
 #include <string.h>
 
-#include "asm/source.h"
-#include "asm/z80.h"
 #include "machines/pc6001mk2/pc6001mk2.h"
 #include "play/play.h"
 #include "support/bare.h"
-#include "support/mame.h"
+#include "support/mame_pc6001mk2.h"
 
 #define PROJECT "machine: pc6001mk2\n"
 
@@ -26,31 +24,6 @@ static void run_frames(Emulator *emulator, int frames, Input input)
     g_assert_no_error(error);
 }
 
-static void write_stand_in_roms(Scratch *scratch)
-{
-    g_autoptr(InstructionSet) isa = z80_isa_new();
-    g_autoptr(Program) program = program_new(isa);
-    g_autofree char *source = source_with_constants("pc6001mk2/stand_in_rom.asm", "; none");
-    g_autofree Binary *rom = g_new0(Binary, 1);
-    emit(program, "%s", source);
-    g_assert_true(program_resolve(program, NULL) && program_encode(program, rom, NULL));
-    const uint8_t *zeros = rom->bytes + 0x8000;
-    scratch_write_bytes(scratch, "roms/pc6001mk2/basicrom.62", rom->bytes, 0x8000);
-    scratch_write_bytes(scratch, "roms/pc6001mk2/voicerom.62", zeros, 0x4000);
-    scratch_write_bytes(scratch, "roms/pc6001mk2/cgrom60.62", zeros, 0x2000);
-    scratch_write_bytes(scratch, "roms/pc6001mk2/cgrom60m.62", zeros, 0x2000);
-    scratch_write_bytes(scratch, "roms/pc6001mk2/kanjirom.62", zeros, 0x8000);
-}
-
-static Picture *run_in_mame(Scratch *scratch, const Output *image, int frames, const char *script)
-{
-    write_stand_in_roms(scratch);
-    scratch_write_bytes(scratch, image->name, g_bytes_get_data(image->contents, NULL),
-                        g_bytes_get_size(image->contents));
-    const char *slot = g_str_has_suffix(image->name, ".p6") ? "-cart2" : "-cart1";
-    return mame_run(scratch, (MameRun){"pc6001mk2", KEYS(slot, image->name), script, frames});
-}
-
 static void test_same_pixels_in_mame(const void *suffix)
 {
     g_autoptr(Scratch) scratch = scratch_new();
@@ -64,7 +37,7 @@ static void test_same_pixels_in_mame(const void *suffix)
 
     /* MAME's tape gives 100 bytes a second. */
     int loading = g_str_equal(suffix, ".p6") ? g_bytes_get_size(image->contents) * 6 / 10 : 0;
-    g_autoptr(Picture) theirs = run_in_mame(scratch, image, loading + 100, NULL);
+    g_autoptr(Picture) theirs = mame_run_pc6001mk2(scratch, image, loading + 100, NULL);
     g_autoptr(Picture) ours = play_shot(emulator);
     assert_same_picture(ours, theirs);
 }
@@ -95,7 +68,7 @@ static void test_sprites_in_mame(void)
         g_strdup_printf("if frame == 200 then memory:write_u16(%d, 0xfe18) end\n"
                         "if frame == 210 then dump('screen', 0, 0x3fff) end",
                         wait);
-    g_autoptr(Picture) theirs = run_in_mame(scratch, image, 210, script);
+    g_autoptr(Picture) theirs = mame_run_pc6001mk2(scratch, image, 210, script);
     g_assert_cmpint(count_lit_pixels(theirs), >, 500);
 
     g_autoptr(GBytes) screen = scratch_read(scratch, "screen");
@@ -329,15 +302,15 @@ static void test_game_layer_in_mame(void)
 {
     g_autoptr(Scratch) scratch = scratch_new();
     g_autoptr(Build) build = build_busy_game(scratch, (Load){5, 22000, 2});
-    picture_free(
-        run_in_mame(scratch, outputs_image(build->outputs), 400,
-                    "if frame == 100 then dump('first', 0x8000, 0x80ff) end\n"
-                    "if frame >= 100 and frame < 100 + 26 * 7 then\n"
-                    "  hold(':key3', string.char(65 + (frame - 100) // 7), (frame - 100) % 7 < 3)\n"
-                    "end\n"
-                    "hold(':joy1:joystick:JOY', 'P1 Up', frame > 390)\n"
-                    "hold(':key2', 'Space', frame > 390)\n"
-                    "if frame == 400 then dump('last', 0x8000, 0x80ff) end\n"));
+    picture_free(mame_run_pc6001mk2(
+        scratch, outputs_image(build->outputs), 400,
+        "if frame == 100 then dump('first', 0x8000, 0x80ff) end\n"
+        "if frame >= 100 and frame < 100 + 26 * 7 then\n"
+        "  hold(':key3', string.char(65 + (frame - 100) // 7), (frame - 100) % 7 < 3)\n"
+        "end\n"
+        "hold(':joy1:joystick:JOY', 'P1 Up', frame > 390)\n"
+        "hold(':key2', 'Space', frame > 390)\n"
+        "if frame == 400 then dump('last', 0x8000, 0x80ff) end\n"));
     g_autoptr(GBytes) first_bytes = scratch_read(scratch, "first");
     g_autoptr(GBytes) last_bytes = scratch_read(scratch, "last");
     Notes first = read_notes(g_bytes_get_data(first_bytes, NULL));
