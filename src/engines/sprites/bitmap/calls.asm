@@ -223,8 +223,8 @@ bs_shape_of:
         ld l,(hl)
         ld h,d
         add_phase e
-        ld de,TABLE_SHAPE
-        add hl,de
+        or TABLE_SHAPE
+        ld l,a
         ld a,(hl)
         inc l
         ld h,(hl)

@@ -54,6 +54,7 @@
 
 ;; HL = the address of the byte at x = C, y = B, in steps. Spoils AF and BC.
         macro address_of_step
+        dec b
         times_step_bytes
         ld b,0
         dec c

@@ -91,7 +91,7 @@ static void declare_grid(const Stage *stage, Program *program)
     program_define(program, "X_BIAS", 1 - stage->first.x / step.width);
     program_define(program, "Y_BIAS", 1 - stage->first.y / step.height);
     program_define(program, "FIRST_ADDRESS",
-                   stage->bitmap->blocks[0] + stage_offset(stage, (Point){1, 0}));
+                   stage->bitmap->blocks[0] + stage_offset(stage, (Point){1, 1}));
     emit(program, "REACH_X equ %d\nSPAN_X equ 2*REACH_X+2", reach.x);
     emit(program, "REACH_Y equ %d\nSPAN_Y equ 2*REACH_Y+2", reach.y);
     emit(program, "HIT_REACH_X equ %d\nHIT_SPAN_X equ 2*HIT_REACH_X+1", hit.x);

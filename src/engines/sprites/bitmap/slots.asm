@@ -91,7 +91,7 @@ SURVEYS         equ EXACT||PAGED                ; whether a pass of erasing come
         ret
         endm
 
-;; With the phase of x = \1, turns L from an image's first table to the right one. A = L.
+;; With the phase of x = \1, A = the low byte of the right table of the image whose first is at HL.
         macro add_phase
         if PHASES>1
         ld a,\1
@@ -101,7 +101,6 @@ SURVEYS         equ EXACT||PAGED                ; whether a pass of erasing come
         rrca
         rrca
         or l
-        ld l,a
         else
         ld a,l
         endif

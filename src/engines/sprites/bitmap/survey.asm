@@ -113,13 +113,12 @@ bs_survey_end:
 ; A changed slot has been erased, and has taken its step.
 bs_note_changed:
         if TESTS_TOUCHING
-        ld hl,SLOT_FLAGS
+        ld hl,SLOT_FLAGS-SLOT_ADDRESS
         add hl,sp
         bit 0,(hl)
         jp nz,bs_survey_next
         inc l
         ld (hl),0
-        pop de
         pop de
         pop de
         ld a,e

@@ -32,7 +32,7 @@ static void emit_special_tables(Program *program)
         emit(program, "jr .go\ndb %d",
              (way.x > 0) | (way.x < 0) << 1 | (way.y > 0) << 2 | (way.y < 0) << 3);
     }
-    emit(program, "if SURVEYS\n.go: jp bs_place_changed\nelse\n.go: jp bs_erase_slot\nendif");
+    emit(program, "if SURVEYS\n.go: jp bs_place\nelse\n.go: jp bs_erase_slot\nendif");
     emit(program, "if !PAGED\nds 2\nbs_hidden:\nrept 8\njp .skip\nendm\n.skip: next_slot\nendif");
 }
 

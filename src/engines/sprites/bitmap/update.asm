@@ -61,19 +61,16 @@ bs_erased:
         di
         ld sp,hl
         exx
+        pop hl
         if SURVEYS
 .then:  jp bs_place
 bs_after_erase equ bs_erased.then+1
-bs_place_changed:
-        dec sp
-        dec sp
         endif
 
-; Draws the changed slot that SP points at, and attaches it if compiled code can take it from here.
+; Draws the changed slot whose ADDRESS SP points at, and attaches it if compiled code can take it
+; from here.
 bs_place:
-        ld hl,SLOT_X
-        add hl,sp
-        ld sp,hl
+        pop hl
         pop bc
         pop hl
         pop hl
