@@ -169,14 +169,37 @@ static Picture *draw_codes(const uint8_t *codes, int columns, int rows)
     return picture;
 }
 
+static void assert_screen_has_every_character(const char *path)
+{
+    g_autoptr(Build) build = must_build(path);
+    const uint8_t *file = build->binary->bytes + program_symbol(build->program, "screen_file_0");
+    for (int i = 0; i < 128; i++)
+        g_assert_cmphex(file[1 + i / 32 * ZX81_STRIDE + i % 32], ==, i % 64 | i / 64 << 7);
+}
+
 static void test_every_character_is_matched(void)
 {
-    g_autoptr(Picture) picture = characters_picture();
-    /* Text in another font differs by a few pixels. */
-    picture->pixels[(2 * 8 + 1) * picture->width + 6 * 8 + 1] ^= RGB_BITS;
-    g_autoptr(Cells) cells = cells_of_picture(picture, 16, "it", NULL);
+    uint8_t codes[ZX81_ROWS * ZX81_COLUMNS] = {0};
     for (int i = 0; i < 128; i++)
-        g_assert_cmphex(cells->codes[i], ==, i % 64 | i / 64 << 7);
+        codes[i] = i % 64 | i / 64 << 7;
+    g_autoptr(Scratch) scratch = scratch_new();
+    g_autoptr(Picture) picture = draw_codes(codes, ZX81_COLUMNS, ZX81_ROWS);
+    scratch_write_picture(scratch, "all.png", picture);
+    const char *plain = scratch_write(scratch, "plain.yaml", PROJECT "screens: {a: all.png}");
+    const char *lettered = scratch_write(scratch, "lettered.yaml",
+                                         PROJECT "screens: {a: all.png}\nlettering: all.png");
+    assert_screen_has_every_character(plain);
+
+    /* An A with one pixel more is in another font. */
+    picture->pixels[8 * picture->width + 6 * 8] ^= RGB_BITS;
+    scratch_write_picture(scratch, "all.png", picture);
+    assert_refused(plain, "*all.png*(48, 8)*'lettering'");
+    assert_screen_has_every_character(lettered);
+
+    codes[0x27] = 0x26;
+    g_autoptr(Picture) twice = draw_codes(codes, ZX81_COLUMNS, ZX81_ROWS);
+    scratch_write_picture(scratch, "all.png", twice);
+    assert_refused(lettered, "*all.png*(56, 8)*39*cannot be told from character 38");
 }
 
 static void test_characters_between(void)
@@ -204,8 +227,11 @@ static void test_full_resolution(void)
     zx81_must_run(computer, 4, (Input){0});
     g_autoptr(Picture) shot = play_shot(&computer->emulator);
     g_assert_true(picture_shows(shot, (Point){8, 16}, map));
-    build_free(must_build(
-        write_project(scratch, "map: map.png, window: {width: 3, height: 3}, " LOOP, SPRITES)));
+    assert_refused(write_project(scratch, "map: map.png, window: {width: 3, height: 3}", ""),
+                   "*map.png*(0, 0)*is a letter*'half-steps: nearest'*");
+    build_free(must_build(write_project(
+        scratch, "map: map.png, window: {width: 3, height: 3}, half-steps: nearest, " LOOP,
+        SPRITES)));
 }
 
 static void test_tiled_map(void)
@@ -239,6 +265,8 @@ static void test_bad_input(void)
          "*panel.png*(6, 0)*column 3, row 0 must be white*"},
         {"map: grey.png, window: {width: 2, height: 1}, " SMOOTH, "",
          "*grey.png*(2, 0)*is grey or a letter*"},
+        {"map: shore.png, window: {width: 1, height: 1}", "",
+         "*shore.png*(0, 4)*grey against half black*"},
         {"map: spot.png, window: {width: 2, height: 1}", "",
          "*spot.png*(3, 1)*grey must fill a cell*"},
         {"map: stray.png, window: {width: 1, height: 1}", "",
@@ -259,6 +287,7 @@ static void test_bad_input(void)
     write_noise(scratch, "short.png", (Size){44, 7}, 2, 0, 0);
     write_noise(scratch, "panel.png", (Size){64, 48}, 1, 0, 0);
     scratch_write_png(scratch, "grey.png", "1022\n0122", palette);
+    scratch_write_png(scratch, "shore.png", "11\n11\n22\n22\n10\n00", palette);
     scratch_write_png(scratch, "spot.png", "1000\n0102", palette);
     scratch_write_png(
         scratch, "stray.png",

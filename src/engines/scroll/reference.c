@@ -7,7 +7,6 @@ struct ScrollReference {
     Screen panel;
     /* Each map line by line: as drawn, and as it looks when its cells straddle the screen's. */
     uint8_t *drawn[MOST_MAPS], *straddling[MOST_MAPS];
-    int inexact_cells;
 };
 
 void screen_put_cell(Screen *screen, int column, int row, uint8_t code)
@@ -30,18 +29,16 @@ static uint8_t *draw_cells(const Cells *cells)
 }
 
 /* Quarter cells are exact at any half step. Only greys and letters need a stand-in. */
-static uint8_t *draw_straddling(ScrollReference *reference, const Cells *cells)
+static uint8_t *draw_straddling(const Scroll *scroll, const Cells *cells)
 {
     uint8_t *lines = draw_cells(cells);
     int height = cells->rows * ZX81_CELL;
-    for (int i = 0; i < (cells->rows - !reference->scroll->loops) * cells->columns; i++) {
+    for (int i = 0; i < (cells->rows - !scroll->loops) * cells->columns; i++) {
         int column = i % cells->columns, row = i / cells->columns;
         uint8_t upper = cells->codes[i], lower = cells_at(cells, column, (row + 1) % cells->rows);
         if (character_is_block(upper) && character_is_block(lower))
             continue;
         Glyph glyph = character_glyph(character_between(upper, lower));
-        reference->inexact_cells +=
-            glyph != (character_glyph(upper) << 32 | character_glyph(lower) >> 32);
         for (int line = 0; line < ZX81_CELL; line++)
             lines[(row * ZX81_CELL + ZX81_CELL / 2 + line) % height * cells->columns + column] =
                 glyph_line(glyph, line);
@@ -58,7 +55,7 @@ ScrollReference *scroll_reference_new(const Scroll *scroll)
                         scroll->panel->codes[i]);
     for (int i = 0; i < scroll->map_count; i++) {
         reference->drawn[i] = draw_cells(scroll->maps[i].cells);
-        reference->straddling[i] = draw_straddling(reference, scroll->maps[i].cells);
+        reference->straddling[i] = draw_straddling(scroll, scroll->maps[i].cells);
     }
     return reference;
 }
@@ -98,11 +95,6 @@ int scroll_reference_at(const ScrollReference *reference, int map, int x, int y)
     return reference->drawn[map][y * ZX81_CELL / 2 * art->cells->columns + x / 2] >>
                (x % 2 ? 0 : 7) &
            1;
-}
-
-int scroll_reference_inexact_cells(const ScrollReference *reference)
-{
-    return reference->inexact_cells;
 }
 
 void screen_from_pens(Screen *screen, const uint8_t *pens)

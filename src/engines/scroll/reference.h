@@ -19,9 +19,6 @@ void scroll_reference_draw(const ScrollReference *reference, int map, int positi
 /* What bs_map_at should return. */
 int scroll_reference_at(const ScrollReference *reference, int map, int x, int y);
 
-/* How many cells of the maps cannot be shown exactly when they are half a cell out. */
-int scroll_reference_inexact_cells(const ScrollReference *reference);
-
 void screen_put_cell(Screen *screen, int column, int row, uint8_t code);
 void screen_from_pens(Screen *screen, const uint8_t *pens);
 /* Fails with the first pixel that differs. */

@@ -1,7 +1,6 @@
 #include "engines/scroll/scroll.h"
 
 #include "base/names.h"
-#include "read/tiled.h"
 
 enum { GUTTER_LEFT = 1, GUTTER_RIGHT = 2 };
 
@@ -54,6 +53,29 @@ static bool fail_at_cell(GError **error, const Cells *cells, int column, int row
                          row, what);
 }
 
+/* At odd positions each cell of the screen shows halves of two cells of the map. */
+static bool check_half_steps(const Scroll *scroll, const Map *map, GError **error)
+{
+    const Cells *cells = map->cells;
+    if (scroll->approximates || scroll_last_position(scroll, map) == 0)
+        return true;
+    for (int i = 0; i < (cells->rows - !scroll->loops) * cells->columns; i++) {
+        int column = i % cells->columns, row = i / cells->columns, below = (row + 1) % cells->rows;
+        uint8_t upper = cells->codes[i], lower = cells_at(cells, column, below);
+        if (character_exists_between(upper, lower))
+            continue;
+        if (character_is_text(upper) || character_is_text(lower))
+            return fail_at_cell(error, cells, column, character_is_text(upper) ? row : below,
+                                "is a letter, and the ZX81 has no character for half of one; add "
+                                "'half-steps: nearest' to let letters move by whole cells");
+        return fail_at_cell(error, cells, column, below,
+                            "meets the one above it as grey against half black, for which the ZX81 "
+                            "has no character half a step on; make that half all black or all "
+                            "white, or add 'half-steps: nearest' to show the grey there as white");
+    }
+    return true;
+}
+
 static bool check_map(const Scroll *scroll, const Map *map, GError **error)
 {
     const Cells *cells = map->cells;
@@ -72,16 +94,14 @@ static bool check_map(const Scroll *scroll, const Map *map, GError **error)
             return fail_at_cell(error, cells, i % cells->columns, i / cells->columns,
                                 "is grey or a letter, which smooth motion cannot show in the "
                                 "window; use quarter cells, or 'motion: half-cell'");
-    return true;
+    return check_half_steps(scroll, map, error);
 }
 
 static bool read_map(Scroll *scroll, Build *build, const Node *node, GError **error)
 {
     if (scroll->map_count == MOST_MAPS)
         return fail_at(error, node->place, "there can be at most %d maps", MOST_MAPS);
-    g_autoptr(Picture) picture = project_picture_or_map(build->project, node, error);
-    Cells *cells =
-        picture ? cells_of_picture(picture, scroll->window.width, "the map", error) : NULL;
+    Cells *cells = cells_read(build->project, node, scroll->window.width, "the map", error);
     if (!cells)
         return false;
     Map *map = &scroll->maps[scroll->map_count++];
@@ -104,8 +124,7 @@ static bool read_panel(Scroll *scroll, Build *build, const Node *node, GError **
 {
     if (!node)
         return (scroll->panel = cells_new(ZX81_COLUMNS, ZX81_ROWS));
-    g_autoptr(Picture) picture = project_picture_or_map(build->project, node, error);
-    if (!picture || !(scroll->panel = cells_of_screen(picture, "the panel", error)))
+    if (!(scroll->panel = cells_read_screen(build->project, node, "the panel", error)))
         return false;
     for (int i = 0; i < ZX81_ROWS * ZX81_COLUMNS; i++) {
         int column = i % ZX81_COLUMNS, row = i / ZX81_COLUMNS;
@@ -180,18 +199,21 @@ Scroll *scroll_read(Build *build, const Node *settings, GError **error)
 {
     g_autoptr(Scroll) scroll = g_new(Scroll, 1);
     *scroll = (Scroll){settings, {0, 0, ZX81_COLUMNS, ZX81_ROWS}, .names = name_set_new()};
-    int motion = MOTION_HALF_CELL, loops = false;
-    if (!node_check_map(
-            settings,
-            KEYS("map", "window", "panel", "motion", "ends", "fields", "method", "packing"),
-            KEYS("map"), error) ||
+    int motion = MOTION_HALF_CELL, loops = false, approximates = false;
+    if (!node_check_map(settings,
+                        KEYS("map", "window", "panel", "motion", "ends", "half-steps", "fields",
+                             "method", "packing"),
+                        KEYS("map"), error) ||
         !node_rect(node_find(settings, "window"), (Size){ZX81_COLUMNS, ZX81_ROWS}, &scroll->window,
                    error) ||
         !node_choice(node_find(settings, "motion"), KEYS("half-cell", "smooth"), &motion, error) ||
-        !node_choice(node_find(settings, "ends"), KEYS("stop", "loop"), &loops, error))
+        !node_choice(node_find(settings, "ends"), KEYS("stop", "loop"), &loops, error) ||
+        !node_choice(node_find(settings, "half-steps"), KEYS("exact", "nearest"), &approximates,
+                     error))
         return NULL;
     scroll->motion = motion;
     scroll->loops = loops;
+    scroll->approximates = approximates;
     const Node *maps = node_find(settings, "map");
     if (!read_maps(scroll, build, maps, error) ||
         !read_panel(scroll, build, node_find(settings, "panel"), error) ||

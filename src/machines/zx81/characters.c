@@ -4,17 +4,13 @@
 
 #include "machines/zx81/font.h"
 #include "machines/zx81/zx81.h"
+#include "read/tiled.h"
 
 #define UPPER_HALF 0xffffffff00000000U
 #define LEFT_HALF 0xf0f0f0f0f0f0f0f0U
 #define CHEQUER 0xaa55aa55aa55aa55U
 
-enum {
-    DARKEST_GREY = 85,
-    LIGHTEST_GREY = 170,
-    /* Text may be drawn in Sinclair's font or in ours, so it need only come near. */
-    MOST_WRONG_PIXELS = 12,
-};
+enum { DARKEST_GREY = 85, LIGHTEST_GREY = 170 };
 
 Glyph character_glyph(uint8_t code)
 {
@@ -43,14 +39,13 @@ static int difference(Glyph a, Glyph b)
     return __builtin_popcountll(a ^ b);
 }
 
-/* Among the first `count` characters and their inverses. `*tied` is set if two are as near. */
-static uint8_t nearest_character(Glyph glyph, int count, bool *tied)
+/* Among the first `count` characters and their inverses. */
+static uint8_t nearest_character(Glyph glyph, int count)
 {
     int best = 0, least = G_MAXINT;
     for (int i = 0; i < 2 * count && least > 0; i++) {
         uint8_t code = i / 2 | i % 2 * CODE_INVERSE;
         int wrong = difference(glyph, character_glyph(code));
-        *tied = wrong == least || (*tied && wrong > least);
         if (wrong < least)
             best = code, least = wrong;
     }
@@ -69,6 +64,28 @@ static bool is_grey_half(Glyph half)
     return half == (CHEQUER & UPPER_HALF) || half == (~CHEQUER & UPPER_HALF);
 }
 
+/* The character with these two halves, or -1. The chequer comes in one phase beside white and in
+ * the other beside black, and either will do. */
+static int character_of_halves(Glyph top, Glyph bottom)
+{
+    for (int flips = 0; flips < 4; flips++) {
+        Glyph glyph = (flips & 1 && is_grey_half(top) ? top ^ UPPER_HALF : top) |
+                      (flips & 2 && is_grey_half(bottom) ? bottom ^ UPPER_HALF : bottom) >> 32;
+        uint8_t code = nearest_character(glyph, CODE_FIRST_TEXT);
+        if (character_glyph(code) == glyph)
+            return code;
+    }
+    return -1;
+}
+
+bool character_exists_between(uint8_t upper, uint8_t lower)
+{
+    if (character_is_block(upper) && character_is_block(lower))
+        return true;
+    return !character_is_text(upper) && !character_is_text(lower) &&
+           character_of_halves(half_of(upper, true), half_of(lower, false)) >= 0;
+}
+
 uint8_t character_between(uint8_t upper, uint8_t lower)
 {
     if (character_is_text(lower))
@@ -76,16 +93,10 @@ uint8_t character_between(uint8_t upper, uint8_t lower)
     if (character_is_block(upper) && character_is_block(lower))
         return block_of_quarters(quarters_of_block(upper) >> 2 | quarters_of_block(lower) << 2);
     Glyph top = half_of(upper, true), bottom = half_of(lower, false);
-    bool tied = false;
-    /* The chequer comes in one phase beside white and in the other beside black. */
-    for (int flips = 0; flips < 4; flips++) {
-        Glyph glyph = (flips & 1 && is_grey_half(top) ? top ^ UPPER_HALF : top) |
-                      (flips & 2 && is_grey_half(bottom) ? bottom ^ UPPER_HALF : bottom) >> 32;
-        uint8_t code = nearest_character(glyph, CODE_FIRST_TEXT, &tied);
-        if (character_glyph(code) == glyph)
-            return code;
-    }
-    return nearest_character(is_grey_half(top) ? bottom >> 32 : top, CODE_FIRST_GREY, &tied);
+    int code = character_of_halves(top, bottom);
+    if (code < 0)
+        code = nearest_character(is_grey_half(top) ? bottom >> 32 : top, CODE_FIRST_GREY);
+    return code;
 }
 
 static int lightness(Colour colour)
@@ -108,27 +119,68 @@ static Glyph glyph_at(const Picture *picture, int scale, int column, int row, Gl
     return black;
 }
 
-static bool match_cell(const Picture *picture, Cells *cells, int column, int row, GError **error)
+/* The shapes that art may give each character: ours, and then those of the project's lettering. */
+typedef struct {
+    Glyph glyphs[2 * GLYPH_COUNT];
+    int count;
+} Alphabet;
+
+static int alphabet_find(const Alphabet *alphabet, Glyph glyph)
+{
+    for (int i = alphabet->count - 1; i >= 0; i--)
+        if (alphabet->glyphs[i] == glyph || alphabet->glyphs[i] == ~glyph)
+            return i % GLYPH_COUNT | (alphabet->glyphs[i] == glyph ? 0 : CODE_INVERSE);
+    return -1;
+}
+
+static bool add_lettering(Alphabet *alphabet, const Picture *picture, GError **error)
+{
+    int columns = picture->width / ZX81_CELL;
+    if (picture->width % ZX81_CELL || columns * (picture->height / ZX81_CELL) < GLYPH_COUNT)
+        return fail_at(error, (Place){.file = picture->path},
+                       "the lettering must show characters 0 to 63 in order, in cells of 8x8 "
+                       "pixels, as characters.png does");
+    for (int i = 0; i < GLYPH_COUNT; i++) {
+        Glyph grey, glyph = glyph_at(picture, ZX81_CELL, i % columns, i / columns, &grey);
+        glyph = i < CODE_FIRST_TEXT ? character_glyph(i) : glyph;
+        int same = alphabet_find(alphabet, glyph);
+        if (same >= 0 && same != i)
+            return fail_at_pixel(
+                error, picture->path, i % columns * ZX81_CELL, i / columns * ZX81_CELL,
+                "character %d of the lettering cannot be told from character %d", i, same);
+        alphabet->glyphs[alphabet->count++] = glyph;
+    }
+    return true;
+}
+
+static bool read_alphabet(Project *project, Alphabet *alphabet, GError **error)
+{
+    for (alphabet->count = 0; alphabet->count < GLYPH_COUNT; alphabet->count++)
+        alphabet->glyphs[alphabet->count] = character_glyph(alphabet->count);
+    const Node *node = node_find(project->root, "lettering");
+    g_autoptr(Picture) picture = node ? project_picture_or_map(project, node, error) : NULL;
+    return !node || (picture && add_lettering(alphabet, picture, error));
+}
+
+static bool match_cell(const Picture *picture, const Alphabet *alphabet, Cells *cells, Point cell,
+                       GError **error)
 {
     int scale = cells->pixels_per_cell;
-    Glyph grey, black = glyph_at(picture, scale, column, row, &grey);
+    Glyph grey, black = glyph_at(picture, scale, cell.x, cell.y, &grey);
     Glyph glyph = black | (grey & (black ? ~CHEQUER : CHEQUER));
-    bool tied = false;
-    uint8_t code =
-        nearest_character(glyph, scale == ZX81_CELL ? GLYPH_COUNT : CODE_FIRST_TEXT, &tied);
-    cells->codes[row * cells->columns + column] = code;
-    int wrong = difference(glyph, character_glyph(code));
-    if (wrong == 0 || (character_is_text(code) && wrong <= MOST_WRONG_PIXELS && !tied && !grey))
+    int code = alphabet_find(alphabet, glyph);
+    cells->codes[cell.y * cells->columns + cell.x] = code;
+    if (code >= 0)
         return true;
-    int first = __builtin_clzll(grey ? grey : glyph ^ character_glyph(code));
-    return fail_at_pixel(error, picture->path, column * scale + first % 8 * scale / 8,
-                         row * scale + first / 8 * scale / 8,
-                         "no ZX81 character looks like the cell at column %d, row %d; %s", column,
-                         row,
-                         grey ? "grey must fill a cell, or its upper or lower half beside plain "
-                                "black or white"
-                              : "draw it with quarter cells, a chequer or a letter, on the grid of "
-                                "8x8 pixels");
+    Glyph wrong = grey ? grey : glyph ^ character_glyph(nearest_character(glyph, GLYPH_COUNT));
+    int first = __builtin_clzll(wrong);
+    return fail_at_pixel(
+        error, picture->path, cell.x * scale + first % 8 * scale / 8,
+        cell.y * scale + first / 8 * scale / 8,
+        "no ZX81 character looks like the cell at column %d, row %d; %s", cell.x, cell.y,
+        grey ? "grey must fill a cell, or its upper or lower half beside plain black or white"
+             : "draw it with quarter cells, a chequer or a letter, on the grid of 8x8 pixels. For "
+               "letters in a font other than ours, give a picture of that font as 'lettering'");
 }
 
 Cells *cells_new(int columns, int rows)
@@ -159,9 +211,11 @@ static bool check_size(const Picture *picture, int columns, const char *what, GE
                    what, picture->height, half);
 }
 
-Cells *cells_of_picture(const Picture *picture, int columns, const char *what, GError **error)
+static Cells *cells_of_picture(Project *project, const Picture *picture, int columns,
+                               GError **error)
 {
-    if (!check_size(picture, columns, what, error))
+    Alphabet alphabet;
+    if (!read_alphabet(project, &alphabet, error))
         return NULL;
     int scale = picture->width / columns;
     g_autoptr(Cells) cells = cells_new(columns, ceil_div(picture->height, scale));
@@ -169,15 +223,28 @@ Cells *cells_of_picture(const Picture *picture, int columns, const char *what, G
     cells->ends_halfway = picture->height % scale != 0;
     cells->path = g_strdup(picture->path);
     for (int i = 0; i < columns * cells->rows; i++)
-        if (!match_cell(picture, cells, i % columns, i / columns, error))
+        if (!match_cell(picture, &alphabet, cells, (Point){i % columns, i / columns}, error))
             return NULL;
     return g_steal_pointer(&cells);
 }
 
-Cells *cells_of_screen(const Picture *picture, const char *what, GError **error)
+Cells *cells_read(Project *project, const Node *node, int columns, const char *what, GError **error)
 {
-    if (picture->width * ZX81_ROWS == picture->height * ZX81_COLUMNS)
-        return cells_of_picture(picture, ZX81_COLUMNS, what, error);
+    g_autoptr(Picture) picture = project_picture_or_map(project, node, error);
+    if (!picture || !check_size(picture, columns, what, error))
+        return NULL;
+    return cells_of_picture(project, picture, columns, error);
+}
+
+Cells *cells_read_screen(Project *project, const Node *node, const char *what, GError **error)
+{
+    g_autoptr(Picture) picture = project_picture_or_map(project, node, error);
+    if (!picture)
+        return NULL;
+    int scale = picture->width / ZX81_COLUMNS;
+    if ((scale == 2 || scale == ZX81_CELL) && picture->width == scale * ZX81_COLUMNS &&
+        picture->height == scale * ZX81_ROWS)
+        return cells_of_picture(project, picture, ZX81_COLUMNS, error);
     fail_at(error, (Place){.file = picture->path},
             "%s is %dx%d pixels, but must cover the screen: make it 64x48 (a pixel for each "
             "quarter cell) or 256x192",

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "art/art.h"
+#include "read/project.h"
 
 enum {
     CODE_INVERSE = 0x80,
@@ -49,7 +50,9 @@ static inline int quarters_of_block(uint8_t code)
     return (code & 7) ^ (code & CODE_INVERSE ? 15 : 0);
 }
 
-/* What stands for the lower half of one cell above the upper half of the next. A letter cannot be
+/* Whether a character shows the lower half of one cell above the upper half of the next. */
+bool character_exists_between(uint8_t upper, uint8_t lower);
+/* That character, or else the nearest. A letter cannot be
  * cut, so it moves up whole. Where a grey meets a half-black half, the grey gives way. */
 uint8_t character_between(uint8_t upper, uint8_t lower);
 
@@ -62,11 +65,12 @@ typedef struct {
     uint8_t *codes;
 } Cells;
 
-/* Reads a picture `columns` cells wide, drawn with either 2 or 8 pixels to a cell. Transparent is
- * white. `what` names it in messages. */
-Cells *cells_of_picture(const Picture *picture, int columns, const char *what, GError **error);
+/* Reads a picture or Tiled map `columns` cells wide, drawn with either 2 or 8 pixels to a cell.
+ * Transparent is white. `what` names it in messages. */
+Cells *cells_read(Project *project, const Node *node, int columns, const char *what,
+                  GError **error);
 /* The same for a picture that must cover the screen. */
-Cells *cells_of_screen(const Picture *picture, const char *what, GError **error);
+Cells *cells_read_screen(Project *project, const Node *node, const char *what, GError **error);
 Cells *cells_new(int columns, int rows);
 void cells_free(Cells *cells);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Cells, cells_free)

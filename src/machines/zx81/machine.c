@@ -168,7 +168,7 @@ static const Meaning meanings[] = {
 
 const Machine zx81_machine = {
     .name = "zx81",
-    .keys = KEYS("hertz"),
+    .keys = KEYS("hertz", "lettering"),
     .isa_new = z80_isa_new,
     .cycles = cycles,
     .time_unit = "T-states",

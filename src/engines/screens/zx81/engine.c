@@ -3,7 +3,6 @@
 #include "asm/source.h"
 #include "base/names.h"
 #include "engines/scroll/zx81/engine.h"
-#include "read/tiled.h"
 #include "write/html/exhibits.h"
 
 enum { MOST_SCREENS = 16 };
@@ -26,8 +25,7 @@ static void *load(Build *build, const Node *settings, GError **error)
     g_autoptr(GPtrArray) screens = g_ptr_array_new_with_free_func((GDestroyNotify)cells_free);
     for (int i = 0; i < node_count(settings); i++) {
         const Node *node = node_child(settings, i);
-        g_autoptr(Picture) picture = project_picture_or_map(build->project, node, error);
-        Cells *cells = picture ? cells_of_screen(picture, "the screen", error) : NULL;
+        Cells *cells = cells_read_screen(build->project, node, "the screen", error);
         if (!cells)
             return NULL;
         g_ptr_array_add(screens, cells);

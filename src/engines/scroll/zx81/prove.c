@@ -245,12 +245,5 @@ bool zx81_prove_scroll(Build *build, const Scroll *scroll, Tally *steps, GError 
     if (!run(&proof, error))
         return false;
     report_add_cases(build->report, proof.cases);
-    int inexact = scroll_reference_inexact_cells(reference);
-    if (inexact > 0)
-        report_warn(build->report,
-                    "%d cells of the map hold letters, or greys beside half-black cells, for which "
-                    "the ZX81 has no character half a cell on; at odd positions letters stand half "
-                    "a cell higher and those greys are white",
-                    inexact);
     return true;
 }
