@@ -42,6 +42,64 @@ Program *program_fork(const Program *parent)
     return program;
 }
 
+static void prefix_names(char **text, GHashTable *names, const char *prefix)
+{
+    if (!*text)
+        return;
+    GString *renamed = g_string_new(NULL);
+    for (const char *start = *text, *end = start; *start; start = end) {
+        while (is_symbol_character(*end) || *end == '$')
+            end++;
+        end += end == start;
+        g_autofree char *word = g_strndup(start, end - start);
+        g_string_append(renamed, g_hash_table_contains(names, word) ? prefix : "");
+        g_string_append(renamed, word);
+    }
+    g_free(*text);
+    *text = g_string_free(renamed, FALSE);
+}
+
+static void prefix_section(Section *section, GHashTable *names, const char *prefix)
+{
+    g_autofree char *name = section->name;
+    section->name = g_strconcat(prefix, name, NULL);
+    for (guint i = 0; i < section->items->len; i++) {
+        Item *item = section_item(section, i);
+        prefix_names(&item->name, names, prefix);
+        for (int j = 0; j < MOST_OPERANDS; j++)
+            prefix_names(&item->instruction.operands[j], names, prefix);
+        for (char **value = item->values; value && *value; value++)
+            prefix_names(value, names, prefix);
+    }
+}
+
+void program_join(Program *parent, Program *fork, const char *prefix)
+{
+    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GHashTableIter symbols;
+    g_hash_table_iter_init(&symbols, fork->symbols);
+    for (void *name, *value; g_hash_table_iter_next(&symbols, &name, &value);) {
+        if (program_has(parent, name))
+            continue;
+        g_autofree char *renamed = g_strconcat(prefix, name, NULL);
+        program_define(parent, renamed, GPOINTER_TO_INT(value));
+        g_hash_table_add(names, g_strdup(name));
+    }
+    for (guint i = 0; i < fork->sections->len; i++) {
+        const Section *section = program_section_at(fork, i);
+        for (guint j = 0; j < section->items->len; j++)
+            if (section_item(section, j)->name)
+                g_hash_table_add(names, g_strdup(section_item(section, j)->name));
+    }
+    while (fork->sections->len > 0) {
+        Section *section = g_ptr_array_steal_index(fork->sections, 0);
+        prefix_section(section, names, prefix);
+        g_ptr_array_add(parent->sections, section);
+    }
+    if (fork->error)
+        program_fail(parent, "%s", fork->error->message);
+}
+
 void program_free(Program *program)
 {
     g_ptr_array_unref(program->sections);

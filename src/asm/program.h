@@ -60,6 +60,9 @@ typedef struct {
 Program *program_new(const InstructionSet *isa);
 /* An empty program with the constants and macros of another, in which to measure code. */
 Program *program_fork(const Program *parent);
+/* Moves a fork's sections into its parent. Every name that the fork defined gets `prefix`, so that
+ * the same source can be assembled several times over. */
+void program_join(Program *parent, Program *fork, const char *prefix);
 void program_free(Program *program);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)
 
