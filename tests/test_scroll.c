@@ -35,14 +35,16 @@ static const char *write_project(Scratch *scratch, const char *scroll, const cha
     return scratch_write(scratch, "blitsmith.yaml", PROJECT "scroll: {%s}\n%s", scroll, rest);
 }
 
-static const char *chosen(const Build *build)
+/* The design of one of the maps. */
+static const char *chosen(const Build *build, int map)
 {
-    size_t i;
-    json_t *asset;
-    json_array_foreach(
-        json_object_get(build->report, "assets"), i,
-        asset) if (g_str_equal(json_string_value(json_object_get(asset, "variant")),
-                               "chosen")) return json_string_value(json_object_get(asset, "name"));
+    const json_t *assets = json_object_get(build->report, "assets");
+    for (size_t i = 0; i < json_array_size(assets); i++) {
+        const json_t *asset = json_array_get(assets, i);
+        if (g_str_equal(json_string_value(json_object_get(asset, "variant")), "chosen") &&
+            map-- == 0)
+            return json_string_value(json_object_get(asset, "name"));
+    }
     return NULL;
 }
 
@@ -96,8 +98,8 @@ static void test_design(const void *data)
         "window: {x: %d, y: %d, width: %d, height: %d}, %s",
         it->method, it->packing, window.x, window.y, window.width, window.height, it->more);
     g_autoptr(Build) build = must_build(write_project(scratch, scroll, it->rest));
-    g_autofree char *name = g_strdup_printf("%s with %s", it->method, it->packing);
-    g_assert_cmpstr(chosen(build), ==, name);
+    g_autofree char *name = g_strdup_printf("a: %s with %s", it->method, it->packing);
+    g_assert_cmpstr(chosen(build, 0), ==, name);
     assert_reassembles(build);
 }
 
@@ -122,11 +124,48 @@ static void test_budget_chooses(void)
     g_autoptr(Build) roomy = must_build(write_project(scratch, "map: map.png, " WINDOW, ""));
     g_autoptr(Build) tight =
         must_build(write_project(scratch, "map: map.png, " WINDOW, "budget: 4400"));
-    assert_matches(chosen(roomy), "pointer*");
+    assert_matches(chosen(roomy, 0), "pointer*");
     assert_refused(write_project(scratch, "map: map.png, " WINDOW, "budget: 4200"),
                    "*the smallest budget that would do is 4*the first * rows*would");
-    g_assert_false(g_str_has_prefix(chosen(tight), "pointer"));
+    g_assert_false(g_str_has_prefix(chosen(tight, 0), "pointer"));
     g_assert_cmpint(json_array_size(json_object_get(roomy->report, "assets")), ==, 8);
+}
+
+/* Beside a panel of noise, deltas suit a nearly empty map and the pointer a full one. */
+static void test_each_map_has_its_own_design(void)
+{
+    g_autoptr(Scratch) scratch = scratch_new();
+    write_noise(scratch, "empty.png", (Size){20, 70}, 300, 0, 0);
+    write_noise(scratch, "full.png", (Size){20, 70}, 2, 0, 0);
+    write_noise(scratch, "panel.png", (Size){64, 48}, 18, 0, 0);
+    scratch_write_png(scratch, "a.png", ".1.10.\n101.11\n1111.0\n.0.1.1", palette);
+    g_autoptr(Build) build = must_build(write_project(
+        scratch,
+        "map: {empty: empty.png, full: full.png}, panel: panel.png, fields: {x: 0, y: 3, width: 4, "
+        "height: 1}, window: {x: 4, y: 0, width: 10, height: 24}",
+        TEXT SPRITES));
+    assert_matches(chosen(build, 0), "empty: deltas*");
+    assert_matches(chosen(build, 1), "full: pointer*");
+    assert_reassembles(build);
+}
+
+/* In the viewer, fire jumps to the next map. */
+static void test_smooth_jump_shows_only_the_maps(void)
+{
+    g_autoptr(Scratch) scratch = scratch_new();
+    write_noise(scratch, "a.png", (Size){44, 48}, 2, 0, 0);
+    write_noise(scratch, "b.png", (Size){44, 48}, 3, 0, 0);
+    g_autoptr(Build) build = must_build(
+        write_project(scratch, "map: {a: a.png, b: b.png}, method: ring, " WINDOW ", " SMOOTH, ""));
+    g_autoptr(Zx81) computer = must_start_zx81(build);
+    zx81_must_run(computer, 20, (Input){0});
+    int changes = 0;
+    for (int frame = 0; frame < 20; frame++) {
+        g_autofree uint8_t *before = g_memdup2(computer->pens, sizeof computer->pens);
+        zx81_must_run(computer, 1, (Input){.buttons = frame < 2 ? BUTTON_FIRE : 0});
+        changes += memcmp(before, computer->pens, sizeof computer->pens) != 0;
+    }
+    g_assert_cmpint(changes, ==, 1);
 }
 
 static void test_rows_that_would_fit(void)
@@ -345,6 +384,9 @@ int main(int argc, char **argv)
     }
     g_test_add_func("/scroll/sprites-alone", test_sprites_alone);
     g_test_add_func("/scroll/budget-chooses", test_budget_chooses);
+    g_test_add_func("/scroll/each-map-has-its-own-design", test_each_map_has_its_own_design);
+    g_test_add_func("/scroll/smooth-jump-shows-only-the-maps",
+                    test_smooth_jump_shows_only_the_maps);
     g_test_add_func("/scroll/rows-that-would-fit", test_rows_that_would_fit);
     g_test_add_func("/scroll/long-river-beside-a-game", test_long_river_beside_a_game);
     g_test_add_func("/scroll/every-character-is-matched", test_every_character_is_matched);

@@ -197,6 +197,14 @@ void cells_free(Cells *cells)
     g_free(cells);
 }
 
+bool cells_are_blocks(const Cells *cells)
+{
+    for (int i = 0; i < cells->columns * cells->rows; i++)
+        if (!character_is_block(cells->codes[i]))
+            return false;
+    return true;
+}
+
 static bool check_size(const Picture *picture, int columns, const char *what, GError **error)
 {
     Place place = {.file = picture->path};

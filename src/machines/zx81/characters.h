@@ -82,6 +82,8 @@ static inline uint8_t cells_at(const Cells *cells, int column, int row)
 
 /* The first `rows` rows, as the screen shows them. */
 Art *cells_to_art(const Cells *cells, int rows);
+/* Whether it has no greys or letters. */
+bool cells_are_blocks(const Cells *cells);
 
 /* All characters in the order of their codes, sixteen to a row, for artists to draw with. */
 Picture *characters_picture(void);

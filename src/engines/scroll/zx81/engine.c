@@ -1,37 +1,20 @@
-/* Builds every design that suits the maps, times each over all their steps, and offers them to the
- * planner. */
+/* Offers the planner every way to scroll the maps that trials.c has timed. */
 #include "engines/scroll/zx81/engine.h"
 
 #include "asm/source.h"
-#include "base/parallel.h"
-#include "engines/scroll/zx81/methods.h"
+#include "engines/scroll/zx81/trials.h"
 #include "write/html/exhibits.h"
 
 enum {
-    PAGE = 256,
-    MOST_CANDIDATES = 8,
     GUARD_ROWS = 2,
-    /* No packing takes less than a byte for a half row, so a longer strip need not be looked at. */
-    LONGEST_STRIP = 16000,
     STEPS_PER_SPRITE_MOVE = 64, /* what a step weighs in the plan */
     MOST_ROWS_EXHIBITED = 160,
 };
 
 typedef struct {
-    Design design;
-    int bytes;
-    Tally steps; /* empty if it is too large to run */
-    GError *error;
-} Candidate;
-
-typedef struct {
     Scroll *scroll;
-    Strip *strip;
     Repaints *repaints;
-    Company company;
-    const InstructionSet *isa;
-    Candidate candidates[MOST_CANDIDATES];
-    int candidate_count;
+    Trials trials;
     Asset *asset;
 } State;
 
@@ -50,67 +33,41 @@ int zx81_guard_rows(const Scroll *scroll)
 static void state_free(void *data)
 {
     State *state = data;
-    for (int i = 0; i < state->candidate_count; i++)
-        g_clear_error(&state->candidates[i].error);
+    trials_clear(&state->trials);
     g_clear_pointer(&state->repaints, repaints_free);
-    strip_free(state->strip);
     scroll_free(state->scroll);
     g_free(state);
 }
 
-static bool suits(const State *state, Motion motion, Design design)
+static char *design_name(Design design)
 {
-    const Scroll *scroll = state->scroll;
-    bool needs_halves = design.packing == PACKING_HALVES || design.packing == PACKING_CHANGES;
-    if (motion != scroll->motion || (needs_halves && !state->strip->halves.bytes))
-        return false;
-    /* A compiled row is erased as it leaves, which the panel would have spoilt by passing over it.
-     */
-    if (design.method == METHOD_POINTER && design.packing == PACKING_COMPILED)
-        return scroll->window.height == ZX81_ROWS;
-    /* Rows of the list are shared, so a sprite would show in all their places. */
-    return design.method != METHOD_LIST || !state->company.has_sprites;
+    return g_strdup_printf("%s with %s", METHOD_NAMES[design.method],
+                           PACKING_NAMES[design.packing]);
 }
 
-static bool list_candidates(State *state, GError **error)
+static bool allow_designs(Trials *trials, int map, GError **error)
 {
-    static const struct {
-        Motion motion;
-        Design design;
-    } all[] = {
-        {MOTION_HALF_CELL, {METHOD_DELTAS, PACKING_COMPILED}},
-        {MOTION_HALF_CELL, {METHOD_POINTER, PACKING_COMPILED}},
-        {MOTION_HALF_CELL, {METHOD_POINTER, PACKING_PHRASES}},
-        {MOTION_HALF_CELL, {METHOD_POINTER, PACKING_HALVES}},
-        {MOTION_HALF_CELL, {METHOD_POINTER, PACKING_CHANGES}},
-        {MOTION_HALF_CELL, {METHOD_RING, PACKING_PHRASES}},
-        {MOTION_HALF_CELL, {METHOD_RING, PACKING_HALVES}},
-        {MOTION_HALF_CELL, {METHOD_RING, PACKING_CHANGES}},
-        {MOTION_SMOOTH, {METHOD_LIST, PACKING_WHOLE}},
-        {MOTION_SMOOTH, {METHOD_RING, PACKING_PHRASES}},
-        {MOTION_SMOOTH, {METHOD_RING, PACKING_HALVES}},
-    };
-    const Node *method_node = node_find(state->scroll->settings, "method");
-    const Node *packing_node = node_find(state->scroll->settings, "packing");
+    const Scroll *scroll = trials->scroll;
+    const Node *method_node = node_find(scroll->settings, "method");
+    const Node *packing_node = node_find(scroll->settings, "packing");
     int method = 0, packing = 0;
     if (!node_choice(method_node, METHOD_NAMES, &method, error) ||
         !node_choice(packing_node, PACKING_NAMES, &packing, error))
         return false;
     g_autoptr(GString) possible = g_string_new(NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(all); i++) {
-        Design design = all[i].design;
-        if (!suits(state, all[i].motion, design))
+    for (int i = 0; i < DESIGN_COUNT; i++) {
+        if (!design_suits(designs[i], scroll, &scroll->maps[map], &trials->company))
             continue;
-        g_string_append_printf(possible, "%s%s with %s", possible->len ? ", " : "",
-                               METHOD_NAMES[design.method], PACKING_NAMES[design.packing]);
-        if ((!method_node || (int)design.method == method) &&
-            (!packing_node || (int)design.packing == packing))
-            state->candidates[state->candidate_count++] = (Candidate){.design = design};
+        g_autofree char *name = design_name(designs[i]);
+        g_string_append_printf(possible, "%s%s", possible->len ? ", " : "", name);
+        if ((!method_node || (int)designs[i].method == method) &&
+            (!packing_node || (int)designs[i].packing == packing))
+            trials->allowed.maps[i] |= 1U << map;
     }
-    return state->candidate_count > 0 ||
+    return mix_design_of(&trials->allowed, map) >= 0 ||
            fail_at(error, (packing_node ? packing_node : method_node)->place,
-                   "that does not suit this project; leave it out, or choose from: %s",
-                   possible->str);
+                   "that does not suit '%s'; leave it out, or choose from: %s",
+                   scroll->maps[map].name, possible->str);
 }
 
 static void *load(Build *build, const Node *settings, GError **error)
@@ -119,14 +76,16 @@ static void *load(Build *build, const Node *settings, GError **error)
     if (!scroll)
         return NULL;
     const Node *root = build->project->root;
+    Company company = {.has_sprites = node_find(root, "sprites"),
+                       .has_screens = node_find(root, "screens")};
+    company.guard_rows = company.has_sprites ? zx81_guard_rows(scroll) : 0;
     State *state = g_new(State, 1);
-    *state = (State){scroll, strip_new(scroll, LONGEST_STRIP), .isa = build->isa,
-                     .company = {.has_sprites = node_find(root, "sprites"),
-                                 .has_screens = node_find(root, "screens")}};
-    state->company.guard_rows = state->company.has_sprites ? zx81_guard_rows(scroll) : 0;
-    if (!list_candidates(state, error)) {
-        state_free(state);
-        return NULL;
+    *state = (State){scroll, .trials = {scroll, build->isa, .company = company}};
+    for (int map = 0; map < scroll->map_count; map++) {
+        if (!allow_designs(&state->trials, map, error)) {
+            state_free(state);
+            return NULL;
+        }
     }
     zx81_claim_display(build);
     if (scroll->motion == MOTION_SMOOTH)
@@ -138,87 +97,35 @@ static void add_viewer(void *data, Build *build)
 {
     const State *state = data;
     program_define(build->program, "VIEWER_MAPS", state->scroll->map_count);
-    program_define(build->program, "VIEWER_SPRITES", state->company.has_sprites);
+    program_define(build->program, "VIEWER_SPRITES", state->trials.company.has_sprites);
     emit_file(build->program, "engines/scroll/zx81/viewer.asm");
 }
 
-/* A design by itself, with stand-ins for what it calls. */
-static Program *build_alone(const State *state, const Strip *strip, Design design)
+/* The worst step of all counts for half, and the worst of each map for the rest. */
+static int64_t cost_of(const Trial *trial, int map_count)
 {
-    Program *program = program_new(state->isa);
-    zx81_emit_definitions(program);
-    emit(program, "section stand_ins, system\n"
-                  "sprites_erase:\nzx81_picture_done:\nzx81_next_picture:\nret\nds 3");
-    design_emit(strip, design, &state->company, program);
-    return program;
-}
-
-/* The planner knows nothing of alignment. Small sections fill most of the gaps that it leaves. */
-static int bytes_to_plan_for(const Program *program)
-{
-    int gaps = 0;
-    for (guint i = 0; i < program->sections->len; i++) {
-        const Section *section = program_section_at(program, i);
-        gaps += section->alignment == PAGE ? (PAGE - section->size % PAGE) % PAGE : 0;
+    int64_t worst = 0, sum = 0;
+    for (int map = 0; map < map_count; map++) {
+        worst = MAX(worst, trial->steps[map].worst);
+        sum += trial->steps[map].worst;
     }
-    return program_size(program, OWNER_ENGINE) + MIN(gaps, PAGE);
-}
-
-static bool time_steps(Zx81Rig *rig, const Strip *strip, Tally *steps, GError **error)
-{
-    for (int map = 0; map < strip->scroll->map_count; map++) {
-        int length =
-            (strip_last(strip, map) - strip->first[map]) * scroll_steps_per_half(strip->scroll);
-        if (!zx81_rig_call(rig, "bs_scroll_map", &(Z80Arguments){.a = map}, NULL, error))
-            return false;
-        for (int i = 0; i < 2 * MAX(length, 1); i++) {
-            int cycles = 0;
-            if (!zx81_rig_call(rig, "bs_scroll", &(Z80Arguments){.a = i < length ? 1 : -1}, &cycles,
-                               error))
-                return false;
-            tally_add(steps, cycles, 1);
-        }
-    }
-    return true;
-}
-
-static void try_candidate(int index, void *context)
-{
-    static const Region roomy[] = {{ZX81_ENTRY, ADDRESS_SPACE, 0}, {0}};
-    State *state = context;
-    Candidate *candidate = &state->candidates[index];
-    g_autoptr(Program) program = build_alone(state, state->strip, candidate->design);
-    candidate->bytes = bytes_to_plan_for(program);
-    /* The rows of smooth motion are run 32 KB above where they lie. */
-    int room = state->scroll->motion == MOTION_SMOOTH ? ZX81_RAM_END : ADDRESS_SPACE;
-    if (candidate->bytes > room - ZX81_ENTRY - 4 * PAGE && !program->error)
-        return;
-    g_autofree Binary *binary = g_new0(Binary, 1);
-    GError **error = &candidate->error;
-    if (!layout_place(program, roomy, error) || !program_resolve(program, error) ||
-        !program_encode(program, binary, error))
-        return;
-    g_autoptr(Zx81Rig) rig = zx81_rig_for_timing(program, binary);
-    time_steps(rig, state->strip, &candidate->steps, error);
+    return trial->ran ? (worst + sum / map_count) * STEPS_PER_SPRITE_MOVE / 2 : G_MAXINT;
 }
 
 static bool offer(void *data, Build *build, GError **error)
 {
     State *state = data;
+    Trials *trials = &state->trials;
     if (state->scroll->motion == MOTION_HALF_CELL)
-        state->company.repaints = state->repaints =
-            repaints_new(state->scroll, state->company.guard_rows, build);
-    parallel_for(state->candidate_count, build->options.threads, try_candidate, state);
+        trials->company.repaints = state->repaints =
+            repaints_new(state->scroll, trials->company.guard_rows, build);
+    if (!trials_run(trials, build->options.threads, error))
+        return false;
     state->asset = family_add_asset(plan_add_family(build->plan));
-    for (int i = 0; i < state->candidate_count; i++) {
-        Candidate *candidate = &state->candidates[i];
-        if (candidate->error) {
-            g_propagate_error(error, g_steal_pointer(&candidate->error));
-            return false;
-        }
-        int worst = candidate->steps.count ? candidate->steps.worst : G_MAXINT;
-        asset_offer(state->asset, (Variant){candidate->bytes,
-                                            (int64_t)worst * STEPS_PER_SPRITE_MOVE, ANY_KIT, i});
+    for (guint i = 0; i < trials->whole->len; i++) {
+        const Trial *trial = trial_at(trials->whole, i);
+        asset_offer(state->asset,
+                    (Variant){trial->bytes, cost_of(trial, state->scroll->map_count), ANY_KIT, i});
     }
     return true;
 }
@@ -226,21 +133,18 @@ static bool offer(void *data, Build *build, GError **error)
 static int smallest_bytes(const State *state)
 {
     int smallest = G_MAXINT;
-    for (int i = 0; i < state->candidate_count; i++)
-        smallest = MIN(smallest, state->candidates[i].bytes);
+    for (guint i = 0; i < state->trials.whole->len; i++)
+        smallest = MIN(smallest, trial_at(state->trials.whole, i)->bytes);
     return smallest;
 }
 
-/* Designs that are far larger on the whole map are slow to build, and not worth trying on a part.
- */
+/* Mixes that are far larger on the whole map are slow to build, and not worth trying on a part. */
 static bool fits(const State *state, int rows, int bytes)
 {
-    g_autoptr(Strip) strip = strip_new(state->scroll, 2 * rows);
-    for (int i = 0; i < state->candidate_count; i++) {
-        if (state->candidates[i].bytes > 2 * smallest_bytes(state))
-            continue;
-        g_autoptr(Program) program = build_alone(state, strip, state->candidates[i].design);
-        if (bytes_to_plan_for(program) <= bytes)
+    for (guint i = 0; i < state->trials.whole->len; i++) {
+        const Trial *trial = trial_at(state->trials.whole, i);
+        if (trial->bytes <= 2 * smallest_bytes(state) &&
+            trials_bytes(&state->trials, &trial->mix, 2 * rows) <= bytes)
             return true;
     }
     return false;
@@ -254,7 +158,7 @@ static bool check_room(void *data, Build *build G_GNUC_UNUSED, int shortfall, GE
     for (int i = 0; i < scroll->map_count; i++)
         rows += scroll->maps[i].cells->rows;
 
-    int fitting = 0, too_many = MIN(rows, LONGEST_STRIP / 2);
+    int fitting = 0, too_many = MIN(rows, MOST_HALF_ROWS / 2);
     while (too_many - fitting > 1) {
         int middle = (fitting + too_many) / 2;
         *(fits(state, middle, smallest - shortfall) ? &fitting : &too_many) = middle;
@@ -268,36 +172,53 @@ static bool check_room(void *data, Build *build G_GNUC_UNUSED, int shortfall, GE
                fitting * scroll->maps[0].cells->pixels_per_cell);
 }
 
+static const Mix *chosen_mix(const State *state)
+{
+    return &trial_at(state->trials.whole, state->asset->chosen.tag)->mix;
+}
+
 static void emit_chosen(void *data, Build *build)
 {
     const State *state = data;
-    design_emit(state->strip, state->candidates[state->asset->chosen.tag].design, &state->company,
-                build->program);
+    mix_emit(chosen_mix(state), state->scroll, MOST_HALF_ROWS, &state->trials.company,
+             build->program);
 }
 
-static const char *verdict(const Candidate *candidate, const Candidate *chosen)
+static const char *verdict(const Trial *trial, const Trial *chosen, int map)
 {
-    if (candidate == chosen)
+    if (trial == chosen)
         return "chosen";
-    bool quicker = candidate->steps.count == 0 || candidate->steps.worst < chosen->steps.worst;
-    return quicker ? "too large" : "no quicker";
+    return !trial->ran || trial->steps[map].worst < chosen->steps[map].worst ? "too large"
+                                                                             : "no quicker";
+}
+
+/* What each design would cost if this were the only map. */
+static void report_map(const State *state, int map, Report *report)
+{
+    const GArray *alone = state->trials.alone;
+    const Trial *chosen = trial_at(alone, 0);
+    while (mix_design_of(&chosen->mix, map) != mix_design_of(chosen_mix(state), map))
+        chosen++;
+    for (guint i = 0; i < alone->len; i++) {
+        const Trial *trial = trial_at(alone, i);
+        int design = mix_design_of(&trial->mix, map);
+        if (design < 0)
+            continue;
+        g_autofree char *name = design_name(designs[design]);
+        g_autofree char *long_name = g_strdup_printf("%s: %s", state->scroll->maps[map].name, name);
+        report_add_asset(report, state->scroll->map_count > 1 ? long_name : name,
+                         verdict(trial, chosen, map), trial->bytes, trial->steps[map]);
+    }
 }
 
 static bool prove(void *data, Build *build, GError **error)
 {
     const State *state = data;
-    const Candidate *chosen = &state->candidates[state->asset->chosen.tag];
     Tally steps = {0};
     if (!zx81_prove_scroll(build, state->scroll, &steps, error))
         return false;
-    for (int i = 0; i < state->candidate_count; i++) {
-        const Candidate *candidate = &state->candidates[i];
-        g_autofree char *name =
-            g_strdup_printf("%s with %s", METHOD_NAMES[candidate->design.method],
-                            PACKING_NAMES[candidate->design.packing]);
-        report_add_asset(build->report, name, verdict(candidate, chosen), candidate->bytes,
-                         candidate->steps);
-    }
+    for (int map = 0; map < state->scroll->map_count; map++)
+        report_map(state, map, build->report);
     report_add_figure(build->report, "scroll_step", steps);
     return true;
 }

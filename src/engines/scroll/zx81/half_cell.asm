@@ -159,8 +159,3 @@ scroll_copy_row:
 
 scroll_rising:
         db 1
-scroll_hidden:
-        dw scroll_file_1
-; The other file, while D_FILE points at something else; otherwise its high byte is 0.
-scroll_covered:
-        dw scroll_file_0

@@ -20,15 +20,25 @@ typedef enum {
 typedef struct {
     Method method;
     Packing packing;
+    Motion motion;
 } Design;
+
+enum { DESIGN_COUNT = 11 };
+extern const Design designs[DESIGN_COUNT];
+
+/* For each design, a bit for each map that uses it. */
+typedef struct {
+    uint32_t maps[DESIGN_COUNT];
+} Mix;
 
 /* The code that repaints the panel when the display pointer moves down, moves up and wraps. */
 typedef struct Repaints Repaints;
 
 Repaints *repaints_new(const Scroll *scroll, int guard_rows, const Build *build);
 void repaints_free(Repaints *repaints);
-/* Also emits the two long display files that the pointer slides over. */
 void repaints_emit(const Repaints *repaints, Program *program);
+/* The two long display files that the pointer slides over. */
+void repaints_emit_files(const Repaints *repaints, Program *program);
 
 /* What a design must work beside. */
 typedef struct {
@@ -37,8 +47,12 @@ typedef struct {
     int guard_rows;
 } Company;
 
-/* All the code and data of a design. */
-void design_emit(const Strip *strip, Design design, const Company *company, Program *program);
+bool design_suits(Design design, const Scroll *scroll, const Map *map, const Company *company);
+
+/* All the code and data of a mix, for the first `most` half rows of the maps. Only half-cell
+ * designs can be mixed. */
+void mix_emit(const Mix *mix, const Scroll *scroll, int most, const Company *company,
+              Program *program);
 
 /* Its parts. `shifts` gets, for each map, the bytes of changes between its first and last
  * positions. */

@@ -131,7 +131,7 @@ static void define_fields(const Scroll *scroll, Program *program)
     emit(program, "endm");
 }
 
-static void emit_files(const Repaints *repaints, Program *program)
+void repaints_emit_files(const Repaints *repaints, Program *program)
 {
     uint8_t codes[2 * ZX81_ROWS][ZX81_COLUMNS];
     for (int row = 0; row < 2 * ZX81_ROWS; row++)
@@ -158,5 +158,4 @@ void repaints_emit(const Repaints *repaints, Program *program)
     }
     emit(program, "FIRST_SLIDE equ %d", repaints->start);
     define_fields(repaints->scroll, program);
-    emit_files(repaints, program);
 }

@@ -154,12 +154,44 @@ smooth_rows_at:
         add hl,bc
         ret
 
-; Shows a blank window while it fills the ring for position HL.
+; Copies the rows on show to smooth_still, and shows those instead.
+smooth_freeze:
+        ld hl,(smooth_view)
+        ld a,l
+        push af
+        rrca
+        and $7e
+        ld l,a
+        ld h,0
+        ld de,smooth_list
+        add hl,de
+        ld de,smooth_still
+        ld a,1+2*WINDOW_HEIGHT
+.row:   ld c,(hl)
+        inc hl
+        ld b,(hl)
+        inc hl
+        push hl
+        ld h,b
+        ld l,c
+        res 7,h
+        ld bc,WINDOW_WIDTH+2
+        ldir
+        pop hl
+        dec a
+        jr nz,.row
+        pop af
+        and 3
+        ld hl,smooth_slots+4*(65+2*WINDOW_HEIGHT)
+        or l
+        ld l,a
+        ld (smooth_view),hl
+        ret
+
+; Fills the ring for position HL, while the old picture stays on show.
 scroll_jump:
         push hl
-        ld hl,smooth_slots+4*(65+2*WINDOW_HEIGHT)
-        ld (smooth_view),hl
-        uncover
+        call smooth_freeze
         ld hl,(scroll_last)
         call smooth_rows_at
         ld (smooth_rows_last),hl
@@ -208,6 +240,7 @@ scroll_jump:
         ld c,a
         jr nc,.row
         ld (smooth_view),bc
+        uncover
         pop hl
         ld a,l
         and 3
@@ -240,19 +273,23 @@ smooth_rows_first:
 smooth_rows_last:
         dw 0
 
-; The rows in order, twice round, and then a windowful of the blank one.
+; The rows in order, twice round, and then those of smooth_still.
         section smooth_list, align 2
 smooth_list:
         rept 65+2*WINDOW_HEIGHT
         dw smooth_ring+$8000+\1%64*(WINDOW_WIDTH+2)
         endm
         rept 1+2*WINDOW_HEIGHT
-        dw smooth_ring+$8000+64*(WINDOW_WIDTH+2)
+        dw smooth_still+$8000+\1*(WINDOW_WIDTH+2)
         endm
 
         section smooth_ring
 smooth_ring:
-        rept 65
+        rept 64
         ds WINDOW_WIDTH
         end_row
         endm
+
+        section smooth_still, blank
+smooth_still:
+        ds (1+2*WINDOW_HEIGHT)*(WINDOW_WIDTH+2)

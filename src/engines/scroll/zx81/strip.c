@@ -58,19 +58,25 @@ static void derive_halves(Strip *strip)
             character_between(strip->halves.bytes[i], strip->halves.bytes[i + cells.width]);
 }
 
-Strip *strip_new(const Scroll *scroll, int most)
+Strip *strip_new(const Scroll *scroll, uint32_t maps, int most)
 {
     Strip *strip = g_new0(Strip, 1);
-    strip->scroll = scroll;
+    Scroll *own = strip->scroll = g_memdup2(scroll, sizeof *scroll);
+    own->map_count = 0;
     int length = 0, least = scroll->loops ? 2 : 2 * scroll->window.height;
     for (int i = 0; i < scroll->map_count; i++) {
-        strip->height[i] = MAX(least, MIN(scroll->maps[i].height, most));
-        most -= strip->height[i];
-        strip->first[i] = length + margin_before(scroll);
-        length = strip->first[i] + rows_from_top(scroll, strip->height[i]);
+        int height = MAX(least, MIN(scroll->maps[i].height, most));
+        most -= height;
+        if (!(maps >> i & 1))
+            continue;
+        int index = own->map_count++;
+        own->maps[index] = scroll->maps[i];
+        strip->height[index] = height;
+        strip->first[index] = length + margin_before(scroll);
+        length = strip->first[index] + rows_from_top(scroll, height);
     }
     strip->cells = (Rows){g_malloc(length * scroll->window.width), scroll->window.width, length};
-    for (int i = 0; i < scroll->map_count; i++)
+    for (int i = 0; i < own->map_count; i++)
         fill_map(strip, i);
     derive_halves(strip);
     return strip;
@@ -78,6 +84,7 @@ Strip *strip_new(const Scroll *scroll, int most)
 
 void strip_free(Strip *strip)
 {
+    g_free(strip->scroll);
     g_free(strip->cells.bytes);
     g_free(strip->halves.bytes);
     g_free(strip);

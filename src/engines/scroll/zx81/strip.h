@@ -1,4 +1,4 @@
-/* All the maps as one long strip, with a row of characters for every half-cell position. */
+/* Maps as one long strip, with a row of characters for every half-cell position. */
 #pragma once
 
 #include "engines/scroll/scroll.h"
@@ -15,7 +15,7 @@ static inline uint8_t *rows_at(Rows rows, int index)
 }
 
 typedef struct {
-    const Scroll *scroll;
+    Scroll *scroll;        /* a shallow copy, with only the strip's maps */
     int first[MOST_MAPS];  /* where each map's top lies, which is always even */
     int height[MOST_MAPS]; /* of as much of it as the strip has */
     Rows cells;            /* row y shows half rows y and y + 1 */
@@ -23,8 +23,9 @@ typedef struct {
     Rows halves;
 } Strip;
 
-/* Takes at most `most` half rows of the maps together, from the first on. */
-Strip *strip_new(const Scroll *scroll, int most);
+/* Has map N if bit N of `maps` is set. All the project's maps together are first cut to `most` half
+ * rows, from the first on. */
+Strip *strip_new(const Scroll *scroll, uint32_t maps, int most);
 void strip_free(Strip *strip);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Strip, strip_free)
 

@@ -145,12 +145,9 @@ static int log_bytes(const State *state)
 
 static bool has_text_under(const State *state)
 {
-    for (int i = 0; state->scroll && i < state->scroll->map_count; i++) {
-        const Cells *cells = state->scroll->maps[i].cells;
-        for (int j = 0; j < cells->columns * cells->rows; j++)
-            if (!character_is_block(cells->codes[j]))
-                return true;
-    }
+    for (int i = 0; state->scroll && i < state->scroll->map_count; i++)
+        if (!cells_are_blocks(state->scroll->maps[i].cells))
+            return true;
     return !state->scroll;
 }
 
