@@ -21,7 +21,7 @@ static const Planted faults[] = {
     {"always-ei", "fast", "bs_runtime_state", "xor a", 0, 0xaf, "*turns interrupts on"},
     {"trusts-ld-a-i", "fast", "bs_runtime_state", "jp pe,*", 0, 0xea ^ 0xc3,
      "*changes the interrupt state"},
-    {"blind-survey", "exact", "bs_survey_state", "jp z,*", 0, 0xca ^ 0xc3, "*the pixels from*"},
+    {"blind-survey", "exact", "bs_neighbours", "jp nz,*", 0, 0xc2 ^ 0xda, "*the pixels from*"},
 };
 
 static void plant(Build *build, void *context)

@@ -170,9 +170,9 @@ static void test_extreme_sizes(void)
     write_random_art(scratch, "big.png", (Size){64, 64}, "9999999999999aa.", random);
     for (size_t i = 0; i < G_N_ELEMENTS(sheets); i++) {
         g_autofree char *yaml = g_strdup_printf(
-            "machine: pc6001mk2\ncartridge: false\nsprites:\n  count: %d\n  step: 4x1\n"
+            "machine: pc6001mk2\ncartridge: false\nsprites:\n  count: %d\n  step: %s\n"
             "  collisions: true\n  sheets: {big: {image: big.png, %s}}\n",
-            i < 2 ? 3 : 96, sheets[i]);
+            i < 2 ? 3 : 96, i < 2 ? "4x1" : "1x1", sheets[i]);
         g_autoptr(Build) build = must_build_quickly(scratch, yaml, 40000, 0);
         g_assert_cmpint(report_number(build, "interrupts_off"), <=,
                         build->machine->longest_safe_di);

@@ -107,13 +107,9 @@ bs_detach:
         if PAGED
         ret
         else
-        ld a,(hl)
-        sub lo(bs_changed)
-        inc l
-        ld a,(hl)
-        dec hl
-        sbc a,hi(bs_changed)
+        compare_with_changed
         ret nc
+.attached:
         push bc
         ld c,(hl)
         inc l

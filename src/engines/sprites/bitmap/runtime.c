@@ -3,6 +3,7 @@
 #include "art/planes.h"
 #include "asm/source.h"
 #include "engines/bitmap/screen.h"
+#include "engines/sprites/bitmap/neighbours.h"
 #include "engines/sprites/bitmap/piece_code.h"
 #include "engines/sprites/bitmap/tables.h"
 
@@ -14,44 +15,7 @@ enum {
     THREADING_CYCLES = 25,
     MOVER_CYCLES = 200,
     PLACING_CYCLES = 800,
-    SHORT_SURVEY = 16, /* with more slots, each sprite lets interrupts in before it looks around */
-    SURVEY_CYCLES = 750,
-    SURVEY_CYCLES_PER_SLOT = 85,
 };
-
-/* The pixels that any image covers, from its hot spot. */
-static Rect extent(const Cast *cast)
-{
-    Point least = {0, 0}, most = {0, 0};
-    for (guint i = 0; i < cast->images->len; i++) {
-        const Image *image = cast_image(cast, i);
-        least = (Point){MIN(least.x, -image->hot_spot.x), MIN(least.y, -image->hot_spot.y)};
-        most = (Point){MAX(most.x, image->art->size.width - image->hot_spot.x),
-                       MAX(most.y, image->art->size.height - image->hot_spot.y)};
-    }
-    return (Rect){least.x, least.y, most.x - least.x, most.y - least.y};
-}
-
-Point runtime_reach(const Stage *stage)
-{
-    Rect all = extent(stage->cast);
-    Size step = stage->cast->step;
-    int across = 0;
-    for (int x = 0; x < stage->phases * step.width; x += step.width) {
-        int last_in_byte = (x + all.x + all.width - 1) | (stage->bitmap->pixels_per_byte - 1);
-        across = MAX(across, (last_in_byte - all.x - x) / step.width);
-    }
-    return (Point){across, (all.height - 1) / step.height};
-}
-
-/* The survey compares single bytes, so very large sprites on a fine grid always count as touching.
- */
-static bool tests_touching(const Stage *stage)
-{
-    Point reach = runtime_reach(stage);
-    int last_x = stage->cast->window.width / stage->cast->step.width + 1;
-    return stage->cast->exact && last_x + reach.x + 1 < PAGE && 2 * reach.y + 2 < PAGE;
-}
 
 static bool has_scanlines(const Cast *cast)
 {
@@ -81,8 +45,7 @@ static void declare_window(const Stage *stage, Program *program)
 static void declare_grid(const Stage *stage, Program *program)
 {
     Size step = stage->cast->step;
-    Rect all = extent(stage->cast);
-    Point reach = runtime_reach(stage);
+    Rect all = stage_extent(stage);
     Point hit = {(all.width - 1) / step.width, (all.height - 1) / step.height};
     program_define(program, "PHASES", stage->phases);
     program_define(program, "PHASE_SHIFT", log2_of(stage->phases));
@@ -92,8 +55,6 @@ static void declare_grid(const Stage *stage, Program *program)
     program_define(program, "Y_BIAS", 1 - stage->first.y / step.height);
     program_define(program, "FIRST_ADDRESS",
                    stage->bitmap->blocks[0] + stage_offset(stage, (Point){1, 1}));
-    emit(program, "REACH_X equ %d\nSPAN_X equ 2*REACH_X+2", reach.x);
-    emit(program, "REACH_Y equ %d\nSPAN_Y equ 2*REACH_Y+2", reach.y);
     emit(program, "HIT_REACH_X equ %d\nHIT_SPAN_X equ 2*HIT_REACH_X+1", hit.x);
     emit(program, "HIT_REACH_Y equ %d\nHIT_SPAN_Y equ 2*HIT_REACH_Y+1", hit.y);
     screen_define_multiply(program, "times_step_bytes", step.height * stage->bitmap->row_stride,
@@ -114,8 +75,6 @@ void runtime_declare(const Stage *stage, Program *program)
     program_define(program, "HOT_SPOTS", cast_has_hot_spots(cast));
     program_define(program, "SCANLINES", has_scanlines(cast));
     program_define(program, "COLLISIONS", cast->collisions);
-    program_define(program, "LONG_SURVEY", cast->count > SHORT_SURVEY);
-    program_define(program, "TESTS_TOUCHING", tests_touching(stage));
     declare_window(stage, program);
     declare_grid(stage, program);
     emit_file(program, FOLDER "slots.asm");
@@ -141,9 +100,7 @@ static int casting_stretch(const Stage *stage, const Casting *casting)
 static int group_size(const Stage *stage, const Variants *variants)
 {
     const Cast *cast = stage->cast;
-    int longest = PLACING_CYCLES;
-    if (cast->exact && cast->count <= SHORT_SURVEY)
-        longest = SURVEY_CYCLES + SURVEY_CYCLES_PER_SLOT * cast->count;
+    int longest = cast->exact ? neighbours_cycles(stage) : PLACING_CYCLES;
     g_autoptr(GArray) castings = variants_castings(variants);
     for (guint i = 0; i < castings->len; i++)
         longest = MAX(longest, casting_stretch(stage, &g_array_index(castings, Casting, i)));
@@ -168,7 +125,7 @@ void runtime_emit(const Stage *stage, const Variants *variants, Program *program
         emit_file(program, FOLDER "moved.asm");
     if (stage->cast->collisions)
         emit_file(program, FOLDER "hits.asm");
-    if (tests_touching(stage) && !stage->paged)
-        tables_emit_steps(runtime_reach(stage), program);
+    if (stage->cast->exact)
+        neighbours_emit(stage, program);
     tables_emit_images(stage, variants, program);
 }

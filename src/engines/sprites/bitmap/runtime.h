@@ -9,6 +9,3 @@ void runtime_declare(const Stage *stage, Program *program);
 /* Emits the calls, the loops and all the tables. Before the planner has chosen, it assumes the
  * plan that makes them largest, to measure them. */
 void runtime_emit(const Stage *stage, const Variants *variants, Program *program);
-
-/* How many steps apart two sprites can be and still share a byte. */
-Point runtime_reach(const Stage *stage);

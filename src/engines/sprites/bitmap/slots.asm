@@ -18,7 +18,7 @@ SLOT_ADDRESS    equ 2           ; of the top left byte, as it was last drawn
 SLOT_X          equ 4           ; in steps of the grid; the first inside the window is 1
 SLOT_Y          equ 5
 SLOT_EXIT       equ 6           ; where a move returns at an edge; if not attached, the eraser
-SLOT_BOX        equ 8           ; columns and rows, for the erasers that loop
+SLOT_BOX        equ 8           ; columns and rows, for the erasers that loop; see also neighbours.asm
 SLOT_IMAGE      equ 10          ; its first table
 SLOT_X_HIGH     equ 12          ; 0 while attached
 SLOT_FLAGS      equ 14          ; twice the slot's number, plus 1 if it is hidden
@@ -81,6 +81,16 @@ SURVEYS         equ EXACT||PAGED                ; whether a pass of erasing come
         xor (\1)^(\2)
         ld l,a
         endif
+        endm
+
+;; Sets the carry if the slot at HL is attached. Spoils A.
+        macro compare_with_changed
+        ld a,(hl)
+        sub lo(bs_changed)
+        inc l
+        ld a,(hl)
+        dec hl
+        sbc a,hi(bs_changed)
         endm
 
         macro next_slot

@@ -35,6 +35,31 @@ Rect stage_inside(const Stage *stage, int index)
     return (Rect){first.x + 1, first.y + 1, last.x - first.x + 1, last.y - first.y + 1};
 }
 
+Rect stage_extent(const Stage *stage)
+{
+    const Cast *cast = stage->cast;
+    Point least = {0, 0}, most = {0, 0};
+    for (guint i = 0; i < cast->images->len; i++) {
+        const Image *image = cast_image(cast, i);
+        least = (Point){MIN(least.x, -image->hot_spot.x), MIN(least.y, -image->hot_spot.y)};
+        most = (Point){MAX(most.x, image->art->size.width - image->hot_spot.x),
+                       MAX(most.y, image->art->size.height - image->hot_spot.y)};
+    }
+    return (Rect){least.x, least.y, most.x - least.x, most.y - least.y};
+}
+
+Point stage_reach(const Stage *stage)
+{
+    Rect all = stage_extent(stage);
+    Size step = stage->cast->step;
+    int across = 0;
+    for (int x = 0; x < stage->phases * step.width; x += step.width) {
+        int last_in_byte = (x + all.x + all.width - 1) | (stage->bitmap->pixels_per_byte - 1);
+        across = MAX(across, (last_in_byte - all.x - x) / step.width);
+    }
+    return (Point){across, (all.height - 1) / step.height};
+}
+
 Arrival stage_arrival(const Stage *stage, int image, int phase, int heading)
 {
     Size step = stage->cast->step;

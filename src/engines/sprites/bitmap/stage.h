@@ -37,6 +37,12 @@ static inline bool stage_is_masked(const Stage *stage)
 /* The points of the grid, in steps, at which image `index` is wholly inside the window. */
 Rect stage_inside(const Stage *stage, int index);
 
+/* The pixels that any image covers, from its hot spot. */
+Rect stage_extent(const Stage *stage);
+
+/* How many steps apart two sprites can be and still share a byte. */
+Point stage_reach(const Stage *stage);
+
 /* Where a step leads. */
 typedef struct {
     int image, phase;

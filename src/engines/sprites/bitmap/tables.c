@@ -157,15 +157,3 @@ void tables_emit_slots(const Stage *stage, int group, Program *program)
         emit(program, "dw bs_slots+%d",
              (slot + slot / group) * program_symbol(program, "SLOT_SIZE"));
 }
-
-void tables_emit_steps(Point reach, Program *program)
-{
-    emit(program, "section bs_steps, page\ndb 0 ; so that no entry starts a page");
-    emit(program,
-         "bs_steps: ; to the new position, and to the furthest that another can touch from");
-    for (int heading = 0; heading <= STILL; heading++) {
-        Point way = heading_steps[heading];
-        emit(program, "dw %d,%d,0 ; %s", way.y * 256 + way.x,
-             (reach.y + (way.y > 0)) * 256 + reach.x + (way.x > 0), heading_names[heading]);
-    }
-}

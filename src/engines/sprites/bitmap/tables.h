@@ -8,6 +8,3 @@ void tables_emit_images(const Stage *stage, const Variants *variants, Program *p
 
 /* The records, with a pause after every `group` slots. */
 void tables_emit_slots(const Stage *stage, int group, Program *program);
-
-/* The steps that the survey adds to a position. */
-void tables_emit_steps(Point reach, Program *program);

@@ -1,7 +1,5 @@
 #include "engines/sprites/bitmap/trials.h"
 
-#include "engines/sprites/bitmap/runtime.h"
-
 enum {
     FIGURE_SPRITES = 16,
     UPDATES_PER_HEADING = 4,
@@ -27,7 +25,7 @@ static void head_all(Rehearsal *rehearsal, int count, int heading)
 static int show_apart(Rehearsal *rehearsal, int image, Rect area)
 {
     const Stage *stage = rehearsal->stage;
-    Point reach = runtime_reach(stage);
+    Point reach = stage_reach(stage);
     int count = 0, most = MIN(stage->cast->count, FIGURE_SPRITES);
     for (int y = 0; y < area.height && count < most; y += reach.y + 2)
         for (int x = 0; x < area.width && count < most; x += reach.x + 2)
@@ -120,7 +118,7 @@ typedef struct {
 static Sweep plan_sweep(const Stage *stage, int image, Point way)
 {
     Rect area = sweep_area(stage, image);
-    Point reach = runtime_reach(stage);
+    Point reach = stage_reach(stage);
     Point start = {way.x < 0 ? area.x + area.width : area.x,
                    way.y < 0 ? area.y + area.height : area.y};
     if (way.y == 0)
