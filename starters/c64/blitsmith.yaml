@@ -2,6 +2,7 @@ machine: c64
 
 dungeon:
   view: deep
+  frame: frame.png
   levels: [crypt.tmx]       # edit it in Tiled: its objects are the game
 
 sound:

@@ -3,6 +3,7 @@ program: [main.c]
 
 sprites:
   count: 8
+  flip: true                # draws on a hidden page, so that nothing flickers
   window: {x: 4, y: 20, width: 152, height: 176}
   background: cave.png
   sheets:

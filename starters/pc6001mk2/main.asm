@@ -12,6 +12,13 @@ TOP       equ 20
 BOTTOM    equ 184
 
 main:   call bs_init
+start:  ld a,FIRST_BAT
+hide:   push af
+        call bs_hide
+        pop af
+        inc a
+        cp SLOTS
+        jr c,hide
         ld a,HERO
         ld l,BS_IMAGE_HERO_RUN
         ld de,76
@@ -67,7 +74,7 @@ pause:  push bc
         call bs_wait_frame
         pop bc
         djnz pause
-        jr main
+        jp start
 
 ; Prints the score in HL, and the best so far.
 print_scores:

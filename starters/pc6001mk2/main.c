@@ -38,7 +38,8 @@ static void fly(uint8_t bat)
 static void play(void)
 {
     uint8_t hit = GEM, end = FIRST_BAT;
-    bs_init();
+    for (uint8_t bat = FIRST_BAT; bat < SLOTS; bat++)
+        bs_hide(bat);
     bs_show(HERO, BS_IMAGE_HERO_RUN, 76, 100);
     for (score = 0; hit == GEM; score++) {
         best = score > best ? score : best;
@@ -67,6 +68,7 @@ static void play(void)
 
 void main(void)
 {
+    bs_init();
     for (;;) {
         play();
         for (uint8_t pause = 45; pause > 0; pause--)

@@ -22,9 +22,9 @@ start:  ld a,20
         ld b,25
         call wait
 
-step:   call steer
+step:   call pace
+        call steer
         push hl
-        call pace
         ld a,1
         call bs_scroll          ; this takes the sprites off, so they follow at once
         pop hl

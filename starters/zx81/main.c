@@ -34,6 +34,7 @@ static void ski(void)
     show(STRAIGHT, x);
     wait(25);
     while (!hits_a_tree(x)) {
+        wait(metres < 200 ? 4 : metres < 600 ? 3 : 2);
         uint8_t buttons = bs_buttons(), pose = STRAIGHT;
         if (buttons & BS_LEFT && x > 0) {
             pose = TURNING_LEFT;
@@ -42,7 +43,6 @@ static void ski(void)
             pose = TURNING_RIGHT;
             x++;
         }
-        wait(metres < 200 ? 4 : metres < 600 ? 3 : 2);
         bs_scroll(1); /* this takes the sprites off, so they follow at once */
         show(pose, x);
         bs_number(25, 9, ++metres, 5);
