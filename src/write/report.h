@@ -8,7 +8,8 @@
 /* Engines and machines may add fields of their own to this object. */
 typedef json_t Report;
 
-/* For report.html. A nested field is `outer.inner`. A list of these ends with an empty one. */
+/* For report.html. A nested field is `outer.inner`, and an engine's assets are `assets.KEY`. A list
+ * of these ends with an empty one. */
 typedef struct {
     const char *field, *text;
 } Meaning;

@@ -4,7 +4,6 @@
 
 enum {
     RETURN_ADDRESS = START_UP_END - 3, /* a loop, where the machine can idle between calls */
-    JSR_CYCLES = 6,
     JMP_CYCLES = 3,
     LONGEST_CALL = 30000000,
 };

@@ -3,6 +3,8 @@
 
 #include "machines/c64/emulator.h"
 
+enum { JSR_CYCLES = 6 };
+
 typedef struct {
     uint8_t a, x, y;
 } Registers;

@@ -85,7 +85,11 @@ static void add_assets(const Page *page, const char *key, const GPtrArray *asset
         slowest = MAX(slowest, number_of(assets->pdata[i], "worst"));
         largest = MAX(largest, number_of(assets->pdata[i], "bytes"));
     }
-    html_add(html, "<h3>%s</h3>\n<table><tr><th><th><th>variant<th class=\"n\">bytes", key);
+    g_autofree char *field = g_strconcat("assets.", key, NULL);
+    html_add(html,
+             "<h3>%s</h3>\n<p class=\"note\">%s</p>\n<table><tr><th><th><th>variant<th "
+             "class=\"n\">bytes",
+             key, page_meaning(page, field));
     if (slowest)
         html_add(html, "<th class=\"n\">mean %s<th class=\"n\">worst",
                  page->build->machine->time_unit);

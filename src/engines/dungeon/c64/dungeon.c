@@ -213,6 +213,8 @@ static void exhibit(void *state, Build *build, Exhibits *exhibits)
 static const Meaning meanings[] = {
     {"view_solid", "From a move or a turn to the finished picture"},
     {"view_see_through", "The same, when a see-through wall shows"},
+    {"assets.dungeon", "Times are of one call, in a sample of views. A shape draws one column of a "
+                       "wall, and clears what is left above and below."},
     {"solver_states", "States of the game that the solver searched"},
     {"walkthrough_moves", "Moves to the nearest ending"},
     {"walkthrough_frames", "Frames that walkthrough.txt lasts"},

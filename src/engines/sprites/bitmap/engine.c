@@ -135,6 +135,7 @@ static void exhibit(void *state, Build *build, Exhibits *exhibits)
 }
 
 static const Meaning meanings[] = {
+    {"assets.sprites", "Times are of one step of a sprite with that image."},
     {"sprite_move", "One sprite's step, among others that it does not touch"},
     {"sprite_crowd", "The same, in a crowd that walks through itself"},
     {"sprite_still", "One sprite that stands still"},

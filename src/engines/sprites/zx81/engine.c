@@ -356,6 +356,7 @@ static void exhibit(void *state, Build *build, Exhibits *exhibits)
 }
 
 static const Meaning meanings[] = {
+    {"assets.sprites", "Times are of one step of a sprite with that image."},
     {"sprite_move", "One sprite's step, among others that it does not touch"},
     {0},
 };

@@ -78,6 +78,7 @@ static bool prove_levels(const Dungeon *dungeon, Pair *pair, Findings *all, GErr
                         dungeon_level(dungeon, number)->name);
         if ((visit < count && !prove_moves(dungeon, pair->build->options.threads, pair->rigs[0],
                                            number, all, error)) ||
+            (visit < count && !time_routines(dungeon, pair->rigs[0], number, all, error)) ||
             !prove_beam(dungeon, pair->rigs[0], number, all, error) ||
             !prove_beam(dungeon, pair->rigs[1], number, all, error))
             return false;
@@ -85,20 +86,20 @@ static bool prove_levels(const Dungeon *dungeon, Pair *pair, Findings *all, GErr
     return true;
 }
 
-static void report_choices(const Dungeon *dungeon, Report *report)
+static void report_choices(const Dungeon *dungeon, const Findings *all, Report *report)
 {
     static const char *const stores[] = {"pointer", "indexed", "absolute"};
     static const char *const chores[] = {"gather", "clear", "merge"};
     for (int shape = 0; shape < dungeon->geometry.shape_count; shape++) {
         g_autofree char *name = shape_name(dungeon, shape);
         Variant chosen = dungeon->shape_assets[shape]->chosen;
-        report_add_asset(report, name, stores[chosen.tag], chosen.bytes, (Tally){0});
+        report_add_asset(report, name, stores[chosen.tag], chosen.bytes, all->shapes[shape]);
     }
     for (Chore chore = CHORE_GATHER; chore < CHORES; chore++) {
         Variant chosen = dungeon->chore_assets[chore]->chosen;
         if (chosen.bytes > 0)
             report_add_asset(report, chores[chore], chosen.tag ? "loop" : "unrolled", chosen.bytes,
-                             (Tally){0});
+                             all->chores[chore]);
     }
 }
 
@@ -128,6 +129,6 @@ bool dungeon_prove(const Dungeon *dungeon, Build *build, GError **error)
     report_add_cases(build->report, all.cases);
     report_add_figure(build->report, "view_solid", all.solid);
     report_add_figure(build->report, "view_see_through", all.see_through);
-    report_choices(dungeon, build->report);
+    report_choices(dungeon, &all, build->report);
     return sound;
 }

@@ -7,6 +7,7 @@
 
 typedef struct {
     Tally solid, see_through;
+    Tally shapes[MOST_SHAPES], chores[CHORES]; /* one call of each */
     int64_t cases;
     GError *error;
 } Findings;
@@ -19,6 +20,11 @@ bool prove_moves(const Dungeon *dungeon, int threads, const C64Rig *rig, int lev
 /* With the beam running, every frame must show one whole picture. */
 bool prove_beam(const Dungeon *dungeon, const C64Rig *rig, int level, Findings *all,
                 GError **error);
+
+/* Draws a sample of a level's views, which must have been proved, and times the routines in them.
+ */
+bool time_routines(const Dungeon *dungeon, const C64Rig *original, int number, Findings *all,
+                   GError **error);
 
 /* A level as it starts, with all its things or with those that are there at first. `things` needs
  * room for MOST_THINGS. */
