@@ -1,6 +1,8 @@
 #include "build.h"
 
 #include "engines/engine.h"
+#include "link/fitting.h"
+#include "link/registers.h"
 #include "link/toolchain.h"
 #include "machines/machine.h"
 #include "read/file.h"
@@ -12,7 +14,8 @@
 static bool check_keys(const Build *build, GError **error)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, "name", "machine", "budget", "reserve", "program", NULL);
+    g_strv_builder_add_many(builder, "name", "machine", "budget", "reserve", "program",
+                            FITTING_KEYS, NULL);
     if (build->machine->keys)
         g_strv_builder_addv(builder, (const char **)build->machine->keys);
     for (const Engine *engine = NULL; (engine = engine_next(build->machine, engine));)
@@ -30,7 +33,7 @@ static bool read_project(Build *build, const char *path, GError **error)
                                           : file_beside(build->project->path, "out");
     build->isa = build->machine->isa_new();
     build->program = program_new(build->isa);
-    return check_keys(build, error);
+    return check_keys(build, error) && fitting_read(build, error);
 }
 
 static bool load_art(Build *build, GError **error)
@@ -52,7 +55,7 @@ static bool load_art(Build *build, GError **error)
 /* Adds what runs the engines: start-up code, and the user's program or else a viewer. */
 static bool add_game(Build *build, GError **error)
 {
-    if (!build->machine->add_system(build, error))
+    if (!fitting_add_system(build, error))
         return false;
     const Node *sources = node_find(build->project->root, "program");
     if (sources)
@@ -87,6 +90,7 @@ static bool offer_variants(Build *build, GError **error)
         if (!run->engine->offer(run->state, build, error))
             return false;
     }
+    territory_move_out_extras(&build->fitting->territory, build);
     return true;
 }
 
@@ -107,8 +111,10 @@ static bool fail_to_fit(Build *build, GError **error)
         return fail(error, advice->code, "%s", advice->message);
     return fail_at(error, (Place){.file = build->project->path},
                    "the smallest budget that would do is %d bytes, but beside the program (%d) and "
-                   "the reserve (%d) the machine has only %d; use less art",
+                   "the reserve (%d) %s only %d; use less art",
                    fixed + least, build->game_bytes, build->project->reserve,
+                   build->fitting->territory.setting ? "the memory that you chose has"
+                                                     : "the machine has",
                    MAX(0, fixed + free_bytes(build)));
 }
 
@@ -130,7 +136,10 @@ static bool plan(Build *build, GError **error)
 
 static bool lay_out(Build *build, GError **error)
 {
-    return layout_place(build->program, build->machine->regions, error) &&
+    return registers_spare(build, error) &&
+           territory_check_zero_page(&build->fitting->territory, build, error) &&
+           layout_place(build->program, build->machine->regions, error) &&
+           territory_check(&build->fitting->territory, build, error) &&
            program_resolve(build->program, error) &&
            (!build->game || build->machine->toolchain->link(build->game, build, error)) &&
            program_encode(build->program, build->binary, error);
@@ -163,8 +172,8 @@ static bool add_files(Build *build, GError **error)
 {
     Outputs *outputs = build->outputs;
     const Project *project = build->project;
-    const Dialect *const *dialects = build->machine->toolchain->dialects;
-    for (int i = 0; i < MOST_DIALECTS && dialects[i]; i++)
+    const Dialect *const *dialects = build->fitting->dialects;
+    for (int i = 0; dialects[i]; i++)
         outputs_add_text(outputs, assembly_write(build, dialects[i]), "%s%s", project->name,
                          dialects[i]->suffix);
     outputs_add_text(outputs, interface_header(build), HEADER_NAME);
@@ -233,6 +242,7 @@ void build_free(Build *build)
     g_clear_pointer(&build->program, program_free);
     g_clear_pointer(&build->isa, isa_free);
     g_clear_pointer(&build->project, project_free);
+    g_clear_pointer(&build->fitting, fitting_free);
     api_free(build->api);
     plan_free(build->plan);
     outputs_free(build->disk_files);

@@ -10,6 +10,7 @@
 
 typedef struct Build Build;
 typedef struct Engine Engine;
+typedef struct Fitting Fitting;
 typedef struct Machine Machine;
 
 typedef struct {
@@ -34,7 +35,8 @@ typedef struct {
 struct Build {
     BuildOptions options;
     Project *project;
-    const Machine *machine;
+    Fitting *fitting;
+    const Machine *machine; /* with the memory and the screen that the project chooses */
     InstructionSet *isa;
     EngineRun engines[MOST_ENGINES + 1]; /* ends with an empty one */
     int engine_count;

@@ -2,6 +2,7 @@
  * our bytes, this also holds the Z80's table against them. */
 #include <string.h>
 
+#include "asm/mos6502.h"
 #include "asm/z80.h"
 #include "support/bare.h"
 #include "support/reassemble.h"
@@ -21,23 +22,34 @@ static void append_opcode(GString *source, const Opcode *opcode, int number)
                          : field == OPERAND_BYTE   ? (char *)"$a5"
                                                    : (char *)"-7";
     }
+    g_autoptr(GString) syntax = g_string_new(opcode->syntax);
+    g_string_replace(syntax, ZERO_PAGE_MARK, "", 0);
     g_string_append_printf(source, "%s: ", label);
-    dialect_fill(source, opcode->syntax, operands);
+    dialect_fill(source, syntax->str, operands);
     g_string_append_c(source, '\n');
 }
 
-static void test_every_opcode(void)
+static void check_every_opcode(const InstructionSet *isa, int least, const char *project,
+                               const char *opening)
 {
-    g_autoptr(InstructionSet) isa = z80_isa_new();
-    g_autoptr(GString) source = g_string_new("bs_main:\n");
+    g_autoptr(GString) source = g_string_new(opening);
     g_autoptr(GList) opcodes = g_hash_table_get_values(isa->opcodes);
     int count = 0;
     for (GList *link = opcodes; link; link = link->next)
         append_opcode(source, link->data, count++);
-    g_assert_cmpint(count, >, 780);
+    g_assert_cmpint(count, >, least);
     g_autoptr(Scratch) scratch = scratch_new();
-    g_autoptr(Build) build = must_build_bare(scratch, "machine: pc6001mk2", source->str);
+    g_autoptr(Build) build = must_build_bare(scratch, project, source->str);
     assert_reassembles(build);
+}
+
+static void test_every_opcode(void)
+{
+    g_autoptr(InstructionSet) z80 = z80_isa_new(), mos6502 = mos6502_isa_new();
+    check_every_opcode(z80, 780, "machine: pc6001mk2", "bs_main:\n");
+    check_every_opcode(mos6502, 200, "machine: c64",
+                       "on_flip:\nbs_main: lda late\n sta late+1,x\n lda #-2\n db -1,hi(at0+9)\n"
+                       " dw -1\n ldx #lo(at0)\nlate equ 5\n");
 }
 
 static void test_expressions(void)
@@ -58,9 +70,10 @@ static void test_expressions(void)
         "section buffer, blank\nbuffer: ds 300\n");
     assert_reassembles(build);
     g_autoptr(GString) text = assembly_write(build, &pasmo_dialect);
-    assert_matches(text->str, "*ROW * equ 40 *; bytes\n*ld hl,table+2?ROW *; the third row\n*"
-                              "ld a,high(table)\n*ld de,table_end-table\n*ld bc,-39 *; -ROW+1\n*");
-    assert_matches(text->str, "*xor ROW xor 3\n*or ROW | $80 | 1\n*bs_random:*");
+    assert_matches(text->str,
+                   "*BS_ROW * equ 40 *; bytes\n*ld hl,bs_table+2?BS_ROW *; the third row\n*"
+                   "ld a,high(bs_table)\n*ld de,bs_table_end-bs_table\n*ld bc,-39 *; -BS_ROW+1\n*");
+    assert_matches(text->str, "*xor BS_ROW xor 3\n*or BS_ROW | $80 | 1\n*bs_random:*");
     g_assert_null(strstr(text->str, "bs_wait_frame"));
 }
 

@@ -80,7 +80,7 @@ static void test_calls(Fixture *fixture, G_GNUC_UNUSED const void *data)
     const Machine *machine = fixture->build->machine;
     for (int page = 1; page >= 0; page--) {
         g_assert_cmpint(call(fixture, "flip", &(Z80Arguments){.a = page}), ==,
-                        18 + 5 + 8 + 13 + 11);
+                        18 + 5 + 8 + 8 + 13 + 11);
         g_assert_cmpint(machine->hardware->shown_address(z80_rig_emulator(fixture->rig)), ==,
                         machine->bitmap->blocks[page]);
     }

@@ -146,6 +146,12 @@ void program_define(Program *program, const char *name, int value)
         program_fail(program, "'%s' is defined twice", name);
 }
 
+void program_redefine(Program *program, const char *name, int value)
+{
+    if (g_hash_table_insert(program->symbols, g_strdup(name), GINT_TO_POINTER(value)))
+        program_fail(program, "'%s' is not defined", name);
+}
+
 bool program_has(const Program *program, const char *name)
 {
     return g_hash_table_contains(program->symbols, name);

@@ -73,6 +73,8 @@ Section *program_section(Program *program, Owner owner, const char *name);
 void program_append(Program *program, Item item);
 
 void program_define(Program *program, const char *name, int value);
+/* Gives a constant another value, which the operands that are emitted already take too. */
+void program_redefine(Program *program, const char *name, int value);
 bool program_has(const Program *program, const char *name);
 /* The value of a symbol that must exist. */
 int program_symbol(const Program *program, const char *name);

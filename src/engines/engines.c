@@ -1,6 +1,7 @@
 #include "engines/engine.h"
 
 #include "engines/dungeon/c64/engine.h"
+#include "engines/routines/routines.h"
 #include "engines/screens/bitmap/engine.h"
 #include "engines/screens/zx81/engine.h"
 #include "engines/scroll/zx81/engine.h"
@@ -20,6 +21,7 @@ static const struct {
     {"pc6001mk2", &bitmap_sprites_engine},
     {"pc6001mk2", &bitmap_screens_engine},
     {"pc6001mk2", &bitmap_text_engine},
+    {"pc6001mk2", &bitmap_routines_engine},
     {"pc6001mk2", &ay_sound_engine},
     {"c64", &c64_dungeon_engine},
     {"c64", &sid_sound_engine},
@@ -27,6 +29,7 @@ static const struct {
     {"zx81", &zx81_sprite_engine},
     {"zx81", &zx81_screens_engine},
     {"zx81", &zx81_text_engine},
+    {"zx81", &zx81_routines_engine},
     {NULL, NULL},
 };
 

@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-#include "asm/mos6502.h"
 #include "base/embedded.h"
+#include "link/fitting.h"
 #include "link/sources.h"
 #include "link/workshop.h"
 #include "machines/machine.h"
@@ -12,44 +12,6 @@
 #include "write/interface.h"
 
 enum { STACK_SIZE = 512, TRIAL_START = 0x1000, TRIAL_END = 0xf000 };
-
-static bool ca65_instruction(GString *line, const Opcode *opcode, char *const *operands)
-{
-    g_autoptr(GString) pattern = g_string_new(opcode->syntax);
-    g_string_replace(pattern, ZERO_PAGE_MARK, "", 0);
-    dialect_fill(line, pattern->str, operands);
-    return true;
-}
-
-const Dialect ca65_dialect = {
-    .name = "ca65",
-    .suffix = ".s",
-    .preamble = "\n"
-                "        .setcpu \"6502X\"\n"
-                "        .import __STARTUP_RUN__\n"
-                "\n"
-                "        .segment \"HEADER\"\n"
-                "        .word $0801,$080b,10\n"
-                "        .byte $9e,\"2061\",0,0,0  ; 10 SYS2061\n"
-                "        sei\n"
-                "        lda #$35                ; the ROMs go, and the I/O chips stay\n"
-                "        sta $01\n"
-                "        jsr __STARTUP_RUN__\n"
-                "        jmp *\n"
-                "\n"
-                "        .segment \"BLITSMITH\"\n",
-    .origin = ".org *",
-    .bytes = ".byte *",
-    .words = ".word *",
-    .space = ".res *",
-    .equate = " = *",
-    .export = ".global *",
-    .hex = "$",
-    .low = "<(*)",
-    .high = ">(*)",
-    .fills_gaps = true,
-    .instruction = ca65_instruction,
-};
 
 typedef struct {
     Place place; /* of `program` */
@@ -169,9 +131,10 @@ static GString *entry_points(const Build *build, bool placed)
     GString *text = g_string_new(NULL);
     for (guint i = 0; i < build->api->calls->len; i++) {
         const Call *call = &g_array_index(build->api->calls, Call, i);
-        g_string_append_printf(text, ".export %s := %d, _%s := %d\n", call->name,
+        g_autofree char *name = with_prefix(build, call->name);
+        g_string_append_printf(text, ".export %s := %d, _%s := %d\n", name,
                                placed ? program_symbol(build->program, call->name) : TRIAL_END,
-                               call->name, placed ? interface_c_entry(build, call) : TRIAL_END);
+                               name, placed ? interface_c_entry(build, call) : TRIAL_END);
     }
     return text;
 }
@@ -249,8 +212,10 @@ static bool link_game(void *state, Build *build, GError **error)
 
 static void add_files(Build *build)
 {
+    if (build->fitting->dialects[0] != &ca65_dialect)
+        return;
     g_autoptr(Excerpt) excerpt = excerpt_new(build->program);
-    Region game = build->machine->regions[0];
+    Region game = build->fitting->territory.stock->regions[0];
     int our_start = 0;
     for (guint i = 0; i < excerpt->sections->len; i++) {
         const Section *section = excerpt->sections->pdata[i];
@@ -269,5 +234,6 @@ const Toolchain cc65_toolchain = {
     .link = link_game,
     .free = game_free,
     .add_files = add_files,
-    .dialects = {&ca65_dialect},
+    .compilers = mos6502_compilers,
+    .assemblers = mos6502_assemblers,
 };

@@ -4,4 +4,3 @@
 #include "link/toolchain.h"
 
 extern const Toolchain cc65_toolchain;
-extern const Dialect ca65_dialect;

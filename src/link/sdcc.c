@@ -206,8 +206,9 @@ static GString *entry_points(const Build *build, bool placed)
     GString *text = g_string_new(NULL);
     for (guint i = 0; i < build->api->calls->len; i++) {
         const Call *call = &g_array_index(build->api->calls, Call, i);
-        g_string_append_printf(text, "%s == %d\n_%s == %d\n", call->name,
-                               placed ? program_symbol(build->program, call->name) : 0, call->name,
+        g_autofree char *name = with_prefix(build, call->name);
+        g_string_append_printf(text, "%s == %d\n_%s == %d\n", name,
+                               placed ? program_symbol(build->program, call->name) : 0, name,
                                placed ? interface_c_entry(build, call) : 0);
     }
     return text;

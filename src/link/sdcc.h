@@ -27,8 +27,5 @@ void sdcc_free(void *state);
 #define SDCC_TOOLCHAIN(compile_function)                                                           \
     {                                                                                              \
         .compile = (compile_function), .link = sdcc_link, .free = sdcc_free,                       \
-        .convention = "__sdcccall(1)", .dialects = {                                               \
-            &pasmo_dialect,                                                                        \
-            &sdas_dialect                                                                          \
-        }                                                                                          \
+        .compilers = z80_compilers, .assemblers = z80_assemblers                                   \
     }

@@ -2,9 +2,7 @@
 #pragma once
 
 #include "build.h"
-#include "write/dialect.h"
-
-enum { MOST_DIALECTS = 8 };
+#include "link/compilers.h"
 
 typedef struct Toolchain Toolchain;
 
@@ -19,6 +17,8 @@ struct Toolchain {
     /* Optional. Adds to build->outputs what else a game needs to be linked by hand. */
     void (*add_files)(Build *build);
 
-    const char *convention;                 /* follows each prototype in the C header; or NULL */
-    const Dialect *dialects[MOST_DIALECTS]; /* in which the engines' code is written out */
+    /* What a project may choose. Both lists end with NULL, and the first compiler is the default.
+     */
+    const Compiler *const *compilers;
+    const Dialect *const *assemblers;
 };

@@ -34,7 +34,7 @@ typedef struct {
     Surface surface;
     /* The low bytes that the anchor can have. Where none of them carries, INC L serves. */
     bool anchor_low[256];
-    bool keeps_sp; /* for machines whose interrupts cannot be turned off; stores must be unmasked */
+    bool keeps_sp; /* for code that runs with interrupts on; `under` must be `screen` */
     int bc;        /* what BC holds at the start, or UNKNOWN */
 } Request;
 

@@ -3,11 +3,9 @@
 #include <string.h>
 
 #include "asm/expression.h"
-#include "write/excerpt.h"
+#include "link/fitting.h"
 #include "write/interface.h"
-
-/* A name or a number, but none with a leading 0, which some assemblers take for octal. */
-#define TERM "(?!0\\d)\\$?\\w+"
+#include "write/operand.h"
 
 enum { INDENT = 8, COMMENT_COLUMN = 32 };
 
@@ -15,91 +13,65 @@ typedef struct {
     const Build *build;
     const Dialect *dialect;
     const Excerpt *excerpt;
-    GString *text;
+    const Spelling *spelling;
+    const Translator *translator;
+    bool swaps_index;
+    const Section *section;
+    GString *head, *body; /* of the section; the head defines the constants that are new in it */
     GString *line;
     GString *folded;     /* the expressions that this line has as plain numbers */
     GHashTable *defined; /* names, so far */
-    GRegex *sum, *bits, *idle_brackets;
-    int address; /* at which the assembler stands */
+    GPtrArray *waiting;  /* equates of labels that are still to come */
+    int address;         /* at which the assembler stands */
 } Printer;
 
-static int value_of(const Printer *printer, const char *expression)
+static bool is_defined(const Printer *printer, const char *name)
 {
-    int value = 0;
-    expression_evaluate(expression, printer->build->program->symbols, &value);
-    return value;
+    return g_hash_table_contains(printer->defined, name);
 }
 
-/* Assemblers differ in their operators and in how those bind, and one that relocates can only add
- * to a label. So an expression is kept if it is a sum of products with at most one label, which
- * stands first, or if it is the distance between two labels of one section. */
-static bool is_portable(const Printer *printer, const char *sum)
+static void mark_defined(Printer *printer, const char *name)
 {
-    if (!g_regex_match(printer->sum, sum, 0, NULL))
-        return false;
-    const Excerpt *excerpt = printer->excerpt;
-    g_auto(GStrv) names = expression_symbols(sum);
-    int labels = 0;
-    for (char **name = names; *name; name++)
-        labels += g_hash_table_contains(excerpt->labels, *name);
-    if (labels == 0)
-        return true;
-    if (!g_hash_table_contains(excerpt->labels, names[0]) || !g_str_has_prefix(sum, names[0]))
-        return false;
-    const char *rest = sum + strlen(names[0]);
-    if (labels == 1)
-        return *rest != '*';
-    return *rest == '-' && g_str_equal(rest + 1, names[1]) &&
-           g_hash_table_lookup(excerpt->homes, names[0]) ==
-               g_hash_table_lookup(excerpt->homes, names[1]);
+    g_hash_table_add(printer->defined, g_strdup(name));
 }
 
-/* Constants joined by one bitwise operator need no precedence, so they are kept too. */
-static char *translate_bits(const Printer *printer, const char *text)
+static bool is_label(const Printer *printer, const char *name)
 {
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!g_regex_match(printer->bits, text, 0, &match))
-        return NULL;
-    g_auto(GStrv) names = expression_symbols(text);
-    for (char **name = names; *name; name++)
-        if (g_hash_table_contains(printer->excerpt->labels, *name) || value_of(printer, *name) < 0)
-            return NULL;
-    g_autofree char *sign = g_match_info_fetch_named(match, "sign");
-    const char *own = *sign == '^' ? printer->dialect->exclusive_or : NULL;
-    g_autofree char *spaced = g_strdup_printf(" %s ", own ? own : sign);
-    GString *result = g_string_new(text);
-    g_string_replace(result, sign, spaced, 0);
-    g_string_replace(result, "$", printer->dialect->hex, 0);
-    return g_string_free(result, FALSE);
+    return g_hash_table_contains(printer->excerpt->labels, name);
 }
 
-static char *fold(Printer *printer, const char *expression)
+/* A constant is defined above the first section that uses it, unless that defines it itself. */
+static void introduce_constants(Printer *printer, const char *expression)
 {
-    g_string_append_printf(printer->folded, "%s %s", printer->folded->len ? "," : "", expression);
-    return dialect_number(printer->dialect, value_of(printer, expression));
+    g_auto(GStrv) names = expression_symbols(expression);
+    for (char **name = names; *name; name++) {
+        if (is_defined(printer, *name) || is_label(printer, *name) ||
+            g_hash_table_lookup(printer->excerpt->homes, *name) == printer->section)
+            continue;
+        interface_equate(printer->head, printer->dialect, spelling_of(printer->spelling, *name),
+                         excerpt_value(printer->excerpt, *name));
+        mark_defined(printer, *name);
+    }
 }
 
-static char *translate(Printer *printer, const char *expression)
+static char *fold(Printer *printer, const char *expression, int value)
 {
-    const Dialect *dialect = printer->dialect;
-    g_autofree char *bare =
-        g_regex_replace(printer->idle_brackets, expression, -1, 0, "\\1", 0, NULL);
-    g_autoptr(GString) sum = g_string_new(bare);
-    g_string_replace(sum, " ", "", 0);
-    char *bits = translate_bits(printer, sum->str);
-    if (bits)
-        return bits;
-    const char *pattern = g_str_has_prefix(sum->str, "lo(")   ? dialect->low
-                          : g_str_has_prefix(sum->str, "hi(") ? dialect->high
-                                                              : NULL;
-    if (pattern)
-        g_string_erase(g_string_truncate(sum, sum->len - 1), 0, strlen("lo("));
-    if (!is_portable(printer, sum->str))
-        return fold(printer, expression);
-    g_string_replace(sum, "$", dialect->hex, 0);
-    GString *result = g_string_new(NULL);
-    dialect_fill(result, pattern ? pattern : "*", &sum->str);
-    return g_string_free(result, FALSE);
+    g_autofree char *named = spelling_of_expression(printer->spelling, expression);
+    g_string_append_printf(printer->folded, "%s %s", printer->folded->len ? "," : "", named);
+    return dialect_number(printer->dialect, value);
+}
+
+/* `size` is that of the field which it fills, or 0. */
+static char *translate(Printer *printer, const char *expression, int size)
+{
+    int value = excerpt_value(printer->excerpt, expression);
+    if (value < 0 && size > 0 && printer->dialect->unsigned_only)
+        return fold(printer, expression, value & ((1 << 8 * size) - 1));
+    char *text = translate_operand(printer->translator, expression);
+    if (!text)
+        return fold(printer, expression, value);
+    introduce_constants(printer, expression);
+    return text;
 }
 
 static void pad(GString *line, gsize column)
@@ -112,13 +84,14 @@ static void pad(GString *line, gsize column)
 static void end_line(Printer *printer, const char *comment)
 {
     GString *line = printer->line;
-    if (line->len > 0 && (comment || printer->folded->len > 0))
-        pad(line, COMMENT_COLUMN);
-    if (printer->folded->len > 0)
-        g_string_append_printf(line, ";%s%s", printer->folded->str, comment ? ":" : "");
-    else if (comment)
-        g_string_append_c(line, ';');
-    g_string_append_printf(printer->text, "%s%s\n", line->str, comment ? comment : "");
+    if (comment || printer->folded->len > 0) {
+        g_autofree char *words = spelling_of_comment(printer->spelling, comment ? comment : "");
+        if (line->len > 0)
+            pad(line, COMMENT_COLUMN);
+        g_string_append_printf(line, "%s%s%s%s", printer->dialect->comment, printer->folded->str,
+                               comment && printer->folded->len > 0 ? ":" : "", words);
+    }
+    g_string_append_c(g_string_append(printer->body, line->str), '\n');
     g_string_truncate(line, 0);
     g_string_truncate(printer->folded, 0);
 }
@@ -127,7 +100,7 @@ static void end_line(Printer *printer, const char *comment)
 static void put_directive(Printer *printer, const char *pattern, char *filling)
 {
     pad(printer->line, INDENT);
-    dialect_fill(printer->line, pattern, &filling);
+    dialect_fill(printer->line, pattern, (char *[]){filling, filling});
     g_free(filling);
 }
 
@@ -143,97 +116,140 @@ static char *encoding_as_bytes(const Printer *printer, const Opcode *opcode, cha
     return g_string_free(g_string_truncate(list, list->len - 1), FALSE);
 }
 
-static bool has_displacement(const Opcode *opcode)
+static char *translate_field(Printer *printer, const char *operand, int field, Statement *statement)
 {
-    for (int i = 0; i < opcode->encoding_length; i++)
-        if (opcode->encoding[i] == OPERAND_DISPLACEMENT)
-            return true;
-    return false;
+    int value = excerpt_value(printer->excerpt, operand);
+    statement->small_word |= field == OPERAND_WORD && value >= 0 && value < 0x100;
+    /* Not every assembler takes a negative number after the + of an index. */
+    if (field == OPERAND_DISPLACEMENT && *operand != '-' && value < 0)
+        return fold(printer, operand, value);
+    return translate(printer, operand, field == OPERAND_BYTE ? 1 : 2);
 }
 
 static void put_instruction(Printer *printer, const Instruction *instruction)
 {
     const Opcode *opcode = instruction->opcode;
     g_auto(GStrv) operands = g_new0(char *, MOST_OPERANDS + 1);
-    for (int i = 0; i < MOST_OPERANDS && instruction->operands[i]; i++) {
-        const char *operand = instruction->operands[i];
-        /* Not every assembler takes a negative number after the + of an index. */
-        bool hides_sign =
-            i == 0 && has_displacement(opcode) && *operand != '-' && value_of(printer, operand) < 0;
-        operands[i] = hides_sign ? fold(printer, operand) : translate(printer, operand);
+    g_autofree char *swapped = printer->swaps_index ? swap_index_registers(opcode->syntax) : NULL;
+    Statement statement = {swapped ? isa_find(printer->build->isa, swapped) : opcode, operands,
+                           false};
+    for (int i = 0, count = 0; i < opcode->encoding_length; i++) {
+        if (opcode->encoding[i] < OPERAND_BYTE)
+            continue;
+        operands[count] =
+            translate_field(printer, instruction->operands[count], opcode->encoding[i], &statement);
+        count++;
     }
     g_autoptr(GString) words = g_string_new(NULL);
-    if (!printer->dialect->instruction) {
-        dialect_fill(words, opcode->syntax, operands);
-    } else if (!printer->dialect->instruction(words, opcode, operands)) {
-        put_directive(printer, printer->dialect->bytes,
-                      encoding_as_bytes(printer, opcode, operands));
-        dialect_fill(g_string_assign(printer->folded, " "), opcode->syntax, instruction->operands);
+    if (printer->dialect->instruction(words, statement)) {
+        put_directive(printer, "*", g_strdup(words->str));
         return;
     }
-    put_directive(printer, "*", g_strdup(words->str));
+    put_directive(printer, printer->dialect->bytes, encoding_as_bytes(printer, opcode, operands));
+    dialect_fill(g_string_assign(printer->folded, " "), opcode->syntax, operands);
 }
 
-static char *translate_list(Printer *printer, char *const *values)
+static char *translate_list(Printer *printer, char *const *values, int size)
 {
     GString *list = g_string_new(NULL);
     for (; *values; values++) {
-        g_autofree char *value = translate(printer, *values);
+        g_autofree char *value = translate(printer, *values, size);
         g_string_append_printf(list, "%s%s", value, values[1] ? "," : "");
     }
     return g_string_free(list, FALSE);
 }
 
 /* Takes over `value`. */
-static void put_equate(Printer *printer, const char *name, char *value)
+static void put_equate(Printer *printer, const Item *item, char *value)
 {
-    dialect_equate(printer->dialect, printer->line, name, value);
-    g_hash_table_add(printer->defined, (char *)name);
+    dialect_equate(printer->dialect, printer->line, spelling_of(printer->spelling, item->name),
+                   value);
+    mark_defined(printer, item->name);
+    end_line(printer, item->comment);
     g_free(value);
 }
 
-static void put_value(Printer *printer, const char *name)
+/* An assembler of two passes needs an equate's value in the first, so one that names a later label
+ * waits for it. Returns whether it is written. */
+static bool try_equate(Printer *printer, const Item *item)
 {
-    put_equate(printer, name, dialect_number(printer->dialect, value_of(printer, name)));
-}
-
-/* An assembler of two passes needs an equate's value in the first. */
-static char *translate_equate(Printer *printer, const char *expression)
-{
+    const char *expression = item->values[0];
     g_auto(GStrv) names = expression_symbols(expression);
-    bool splits_label = false;
+    bool needs_value = false;
     for (char **name = names; *name; name++) {
-        if (!g_hash_table_contains(printer->defined, *name))
-            return fold(printer, expression);
-        splits_label |=
-            g_hash_table_contains(printer->excerpt->labels, *name) && strchr(expression, '(');
+        bool label = is_label(printer, *name);
+        if (label && !is_defined(printer, *name))
+            return false;
+        needs_value |=
+            label ? strchr(expression, '(') != NULL
+                  : !is_defined(printer, *name) &&
+                        g_hash_table_lookup(printer->excerpt->homes, *name) == printer->section;
     }
-    return splits_label ? fold(printer, expression) : translate(printer, expression);
+    put_equate(printer, item,
+               needs_value ? fold(printer, expression, excerpt_value(printer->excerpt, expression))
+                           : translate(printer, expression, 0));
+    return true;
 }
 
-static void put_item(Printer *printer, const Section *section, const Item *item)
+static void put_waiting_equates(Printer *printer)
+{
+    for (guint i = 0; i < printer->waiting->len;) {
+        if (try_equate(printer, printer->waiting->pdata[i])) {
+            g_ptr_array_remove_index(printer->waiting, i);
+            i = 0;
+        } else {
+            i++;
+        }
+    }
+}
+
+static void put_definition(Printer *printer, const Item *item)
 {
     const Dialect *dialect = printer->dialect;
-    if (item->name && g_hash_table_contains(printer->defined, item->name))
-        return; /* one of the game's constants, which stand at the top */
+    if (is_defined(printer, item->name))
+        return;
     if (item->kind == ITEM_EQUATE) {
-        put_equate(printer, item->name, translate_equate(printer, item->values[0]));
-    } else if (item->kind == ITEM_LABEL && section->blank) {
-        put_value(printer, item->name);
-    } else if (item->kind == ITEM_LABEL) {
-        g_string_append_printf(printer->line, "%s:", item->name);
-        g_hash_table_add(printer->defined, item->name);
-    } else if (item->kind == ITEM_INSTRUCTION) {
+        if (g_hash_table_contains(printer->excerpt->used, item->name) && !try_equate(printer, item))
+            g_ptr_array_add(printer->waiting, (Item *)item);
+    } else if (printer->section->blank) {
+        put_equate(printer, item,
+                   dialect_address(dialect, printer->section->address + item->offset));
+    } else {
+        dialect_fill(printer->line, dialect->label,
+                     (char *[]){(char *)spelling_of(printer->spelling, item->name)});
+        mark_defined(printer, item->name);
+        end_line(printer, item->comment);
+    }
+}
+
+static void put_item(Printer *printer, const Item *item)
+{
+    const Dialect *dialect = printer->dialect;
+    if (item->name) {
+        put_definition(printer, item);
+        return;
+    }
+    if (item->kind == ITEM_INSTRUCTION) {
         put_instruction(printer, &item->instruction);
-    } else if (item->kind == ITEM_SPACE && !section->blank && item->size > 0) {
+    } else if (item->kind == ITEM_SPACE && !printer->section->blank && item->size > 0) {
         put_directive(printer, dialect->space, g_strdup_printf("%d", item->size));
     } else if (item->kind != ITEM_SPACE && item->size > 0) {
-        put_directive(printer, item->kind == ITEM_WORDS ? dialect->words : dialect->bytes,
-                      translate_list(printer, item->values));
+        bool words = item->kind == ITEM_WORDS;
+        put_directive(printer, words ? dialect->words : dialect->bytes,
+                      translate_list(printer, item->values, 1 + words));
     } else if (!item->comment) {
         return;
     }
     end_line(printer, item->comment);
+}
+
+static bool fills_gap(const Printer *printer, int start, int end)
+{
+    bool ours = false;
+    for (const Region *region = printer->build->machine->regions; region->end; region++)
+        ours |= region->kind == 0 && region->start <= start && end <= region->end;
+    Gaps gaps = printer->dialect->gaps;
+    return start != UNPLACED && (gaps == GAPS_FILLED_ALWAYS || (gaps == GAPS_FILLED_OURS && ours));
 }
 
 static void move_to(Printer *printer, int address)
@@ -241,108 +257,131 @@ static void move_to(Printer *printer, int address)
     const Dialect *dialect = printer->dialect;
     if (address == printer->address)
         return;
-    if (dialect->fills_gaps && printer->address != UNPLACED)
+    if (fills_gap(printer, printer->address, address))
         put_directive(printer, dialect->space, g_strdup_printf("%d", address - printer->address));
     else
-        put_directive(printer, dialect->origin, g_strdup_printf("%s%04x", dialect->hex, address));
+        put_directive(printer, dialect->origin, g_strdup_printf("%04x", address));
     end_line(printer, NULL);
 }
 
-static void put_section(Printer *printer, const Section *section)
+static void put_items(Printer *printer, const Section *section)
 {
-    g_string_append_printf(printer->text, "\n; ---- %s: %d bytes%s at $%04x\n", section->name,
-                           section->size, section->blank ? " of working memory" : "",
-                           section->address);
+    for (guint i = 0; i < section->items->len; i++) {
+        const Item *item = section_item(section, i);
+        const Item *before = i > 0 ? section_item(section, i - 1) : NULL;
+        const Item *after = i + 1 < section->items->len ? section_item(section, i + 1) : NULL;
+        bool opens =
+            item->kind == ITEM_COMMENT || (item->kind == ITEM_LABEL && !strstr(item->name, "__"));
+        if (opens && before && before->kind == ITEM_INSTRUCTION)
+            g_string_append_c(printer->body, '\n');
+        /* A variable's comment stands on its `ds`, which working memory does not print. */
+        if (section->blank && item->kind == ITEM_LABEL && after && after->kind == ITEM_SPACE &&
+            after->comment) {
+            Item variable = *item;
+            variable.comment = after->comment;
+            put_item(printer, &variable);
+            i++;
+        } else {
+            put_item(printer, item);
+        }
+    }
+}
+
+static void put_section(Printer *printer, const Section *section, GString *text)
+{
+    printer->section = section;
     if (!section->blank) {
         move_to(printer, section->address);
         printer->address = section->address + section->size;
     }
-    for (guint i = 0; i < section->items->len; i++) {
-        const Item *item = section_item(section, i);
-        const Item *before = i > 0 ? section_item(section, i - 1) : NULL;
-        bool opens =
-            item->kind == ITEM_COMMENT || (item->kind == ITEM_LABEL && !strstr(item->name, "__"));
-        if (opens && before && before->kind == ITEM_INSTRUCTION)
-            g_string_append_c(printer->text, '\n');
-        put_item(printer, section, item);
-    }
+    put_items(printer, section);
+    put_waiting_equates(printer);
+    g_autofree char *name = with_prefix(printer->build, section->name);
+    g_string_append_printf(
+        text, "\n%s ---- %s: %d bytes%s at $%04x\n%s%s%s", printer->dialect->comment, name,
+        section->size, section->blank ? " of working memory" : "", section->address,
+        printer->head->str, printer->head->len > 0 ? "\n" : "", printer->body->str);
+    g_string_truncate(printer->head, 0);
+    g_string_truncate(printer->body, 0);
 }
 
-static bool is_import(const Api *api, const char *name)
+/* The heading holds the constants, and the game itself provides the imports. */
+static void declare_interface(Printer *printer, GString *text)
 {
-    bool found = false;
-    for (guint i = 0; *name == '_' && i < api->imports->len; i++)
-        found |= g_str_equal(g_array_index(api->imports, Import, i).name, name + 1);
-    return found;
-}
-
-static void put_constants(Printer *printer)
-{
-    const GArray *constants = printer->build->api->constants;
-    for (guint i = 0; i < constants->len; i++)
-        g_hash_table_add(printer->defined, g_array_index(constants, Constant, i).name);
-    for (guint i = 0; i < printer->excerpt->outside->len; i++) {
-        const char *name = printer->excerpt->outside->pdata[i];
-        if (g_hash_table_contains(printer->defined, name))
-            continue;
-        if (is_import(printer->build->api, name))
-            put_directive(printer, printer->dialect->export, g_strdup(name));
+    const Api *api = printer->build->api;
+    const Dialect *dialect = printer->dialect;
+    for (guint i = 0; i < api->constants->len; i++)
+        mark_defined(printer, g_array_index(api->constants, Constant, i).name);
+    for (guint i = 0; i < api->imports->len; i++) {
+        g_autofree char *ours = g_strconcat("_", g_array_index(api->imports, Import, i).name, NULL);
+        const char *name = spelling_of(printer->spelling, ours);
+        mark_defined(printer, ours);
+        if (dialect->export)
+            interface_export(text, dialect, name);
         else
-            put_value(printer, name);
-        end_line(printer, NULL);
+            g_string_append_printf(text, "%s Your game must define %s.\n", dialect->comment, name);
     }
+    if (printer->swaps_index)
+        g_string_append_printf(text,
+                               "%s Assemble this with -IXIY, as zcc does for this machine: each ix "
+                               "below is the real IY, and the reverse.\n",
+                               dialect->comment);
+    g_string_append(text, dialect->preamble ? dialect->preamble : "");
 }
 
 /* Makes the calls visible to the linker, under their names for C too. */
-static void put_exports(Printer *printer)
+static void put_exports(const Printer *printer, GString *text)
 {
     const GArray *calls = printer->build->api->calls;
-    g_string_append(printer->text, "\n; ---- Entry points\n");
+    g_string_append_printf(text, "\n%s ---- Entry points\n", printer->dialect->comment);
     for (guint i = 0; i < calls->len; i++) {
-        const char *name = g_array_index(calls, Call, i).name;
-        if (!excerpt_defines(printer->excerpt, name))
+        const Call *call = &g_array_index(calls, Call, i);
+        if (!excerpt_defines(printer->excerpt, call->name))
             continue;
+        const char *name = spelling_of(printer->spelling, call->name);
         g_autofree char *for_c = g_strconcat("_", name, NULL);
-        interface_export(printer->text, printer->dialect, name);
-        interface_export(printer->text, printer->dialect, for_c);
-        if (excerpt_defines(printer->excerpt, for_c))
-            continue;
-        dialect_equate(printer->dialect, printer->line, for_c, name);
-        end_line(printer, NULL);
+        g_autofree char *entry = compiler_entry(printer->build->program, call);
+        g_autofree char *both = g_strconcat(name, ", ", for_c, NULL);
+        bool is_own = !g_str_equal(entry, call->name);
+        interface_export(text, printer->dialect,
+                         is_own && !excerpt_defines(printer->excerpt, entry) ? name : both);
+        if (!is_own) {
+            dialect_equate(printer->dialect, text, for_c, name);
+            g_string_append_c(text, '\n');
+        }
     }
-}
-
-static GRegex *compile(const char *pattern)
-{
-    return g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
 }
 
 GString *assembly_write(const Build *build, const Dialect *dialect)
 {
     g_autoptr(Excerpt) excerpt = excerpt_new(build->program);
-    g_autoptr(GString) line = g_string_new(NULL);
-    g_autoptr(GString) folded = g_string_new(NULL);
-    g_autoptr(GHashTable) defined = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GRegex) sum = compile("^(?:-" TERM "|" TERM "(?:[-+*]" TERM ")*)$");
-    g_autoptr(GRegex) bits =
-        compile("^" TERM "(?<sign>[&|^]|<<|>>)" TERM "(?:\\k<sign>" TERM ")*$");
-    g_autoptr(GRegex) idle_brackets = compile("(?<!\\w)\\((" TERM ")\\)");
-    Printer printer = {.build = build,
-                       .dialect = dialect,
-                       .excerpt = excerpt,
-                       .text = interface_constants(build, dialect),
+    g_autoptr(Spelling) spelling = spelling_new(build, dialect, excerpt);
+    g_auto(Translator) translator = translator_make(dialect, excerpt, spelling);
+    g_autoptr(GString) head = g_string_new(NULL), body = g_string_new(NULL);
+    g_autoptr(GString) line = g_string_new(NULL), folded = g_string_new(NULL);
+    g_autoptr(GHashTable) defined = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GPtrArray) waiting = g_ptr_array_new();
+    Printer printer = {build,
+                       dialect,
+                       excerpt,
+                       spelling,
+                       &translator,
+                       .swaps_index = g_strcmp0(dialect->swaps_index_on, build->machine->name) == 0,
+                       .head = head,
+                       .body = body,
                        .line = line,
                        .folded = folded,
                        .defined = defined,
-                       .sum = sum,
-                       .bits = bits,
-                       .idle_brackets = idle_brackets,
+                       .waiting = waiting,
                        .address = UNPLACED};
-    put_constants(&printer);
-    g_string_append(printer.text, dialect->preamble);
-    for (guint i = 0; i < excerpt->sections->len; i++)
-        put_section(&printer, excerpt->sections->pdata[i]);
+    GString *text = interface_constants(build, dialect, spelling);
+    declare_interface(&printer, text);
+    /* Working memory comes first, so that every assembler knows which addresses are short. */
+    for (int blank = 1; blank >= 0; blank--)
+        for (guint i = 0; i < excerpt->sections->len; i++)
+            if (((const Section *)excerpt->sections->pdata[i])->blank == blank)
+                put_section(&printer, excerpt->sections->pdata[i], text);
     if (dialect->export)
-        put_exports(&printer);
-    return printer.text;
+        put_exports(&printer, text);
+    return text;
 }

@@ -1,8 +1,7 @@
 /* The files through which a game reaches our code. */
 #pragma once
 
-#include "build.h"
-#include "write/dialect.h"
+#include "write/spelling.h"
 
 #define HEADER_NAME "blitsmith.h"
 #define INCLUDE_NAME "blitsmith.inc"
@@ -17,6 +16,7 @@ GString *interface_include(const Build *build, const Dialect *dialect, bool with
 /* The address at which C enters a call. */
 int interface_c_entry(const Build *build, const Call *call);
 
-/* The parts of that include file: its heading with the constants, and one declaration. */
-GString *interface_constants(const Build *build, const Dialect *dialect);
+/* The parts of that include file: its heading with the constants, and single lines. */
+GString *interface_constants(const Build *build, const Dialect *dialect, const Spelling *spelling);
+void interface_equate(GString *text, const Dialect *dialect, const char *name, int value);
 void interface_export(GString *text, const Dialect *dialect, const char *name);

@@ -1,7 +1,7 @@
 #include "support/bare.h"
 
 #include "asm/source.h"
-#include "machines/machine.h"
+#include "link/fitting.h"
 
 Build *bare_build(Scratch *scratch, const char *project, const char *source, GError **error)
 {
@@ -16,13 +16,16 @@ Build *bare_build(Scratch *scratch, const char *project, const char *source, GEr
                 .binary = g_new0(Binary, 1),
                 .outputs = outputs_new(),
                 .report = report_new()};
-    const Machine *machine = build->machine = machine_of_project(build->project, NULL);
+    build->machine = machine_of_project(build->project, NULL);
+    if (!fitting_read(build, error))
+        return NULL;
+    const Machine *machine = build->machine;
     build->isa = machine->isa_new();
     build->program = program_new(build->isa);
     g_auto(GStrv) parts = g_regex_split_simple("\\A((?:\\w+ equ \\d+\\n)+)", source, 0, 0);
     bool has_constants = g_strv_length(parts) == 3;
     emit(build->program, "%s", has_constants ? parts[1] : "");
-    if (!machine->add_system(build, error))
+    if (!fitting_add_system(build, error))
         return NULL;
     emit(build->program, "section test\n%s", has_constants ? parts[2] : source);
     bool built = layout_place(build->program, machine->regions, error) &&

@@ -44,12 +44,22 @@ static int cycles(const Opcode *opcode, bool taken)
     return z80_t_states(opcode, taken, 1) + (strchr(opcode->cycles, 'p') != NULL);
 }
 
+/* The bits of the system latch that show the screen at `address`. */
+static int video_base(int address)
+{
+    return (address ^ 0x8000) / P6_QUARTER << 1;
+}
+
 static bool add_system(Build *build, G_GNUC_UNUSED GError **error)
 {
     Program *program = build->program;
     program_define(program, "HAS_SOUND", node_find(build->project->root, "sound") != NULL);
     if (!program_has(program, "FLIPS_PAGES"))
         program_define(program, "FLIPS_PAGES", false);
+    const int *blocks = build->machine->bitmap->blocks;
+    program_define(program, "FIRST_PAGE", blocks[0]);
+    program_define(program, "FIRST_BASE", video_base(blocks[0]));
+    program_define(program, "SECOND_BASE", video_base(blocks[1]));
     program_define(program, "AY_CLOCK", P6_CLOCK / 2);
     program_define(program, "FRAME_TIME", P6_FRAME_TIME);
     emit_file(program, "machines/pc6001mk2/ports.asm");

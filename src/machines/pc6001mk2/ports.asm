@@ -19,10 +19,11 @@ TIMER_VECTOR    equ $f7
 AY_PORT_BITS    equ $80         ; port A reads the joystick, and port B picks it
 AY_JOYSTICK     equ 14          ; its bit 7 is low during the sync pulse
 
-;; Shows the screen at $0000 if A is 0, or the one at $4000 if A is 1. Spoils AF.
+;; Shows the first page if A is 0, or the second if A is 1. Spoils AF.
         macro show_page
-        add a,a
-        or 4
+        dec a
+        and FIRST_BASE^SECOND_BASE
+        xor SECOND_BASE
         out ($b0),a             ; the video base
         endm
 

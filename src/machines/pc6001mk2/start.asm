@@ -1,4 +1,4 @@
-        section screen, screen, blank, at 0
+        section screen, screen, blank, at FIRST_PAGE
         ds $4000
 
         section stack, system, blank, at $fd00
@@ -16,7 +16,8 @@ interrupt_vectors:
         dw on_other_byte        ; function key
         dw on_held_keys
 
-; The loader comes here with RAM everywhere, and with the picture and interrupts off.
+; The loader comes here with RAM everywhere, and with the picture and interrupts off. It ran
+; in the lowest quarter, which is cleared first.
 start:  ld sp,$4000
         ld hl,0
         ld b,l

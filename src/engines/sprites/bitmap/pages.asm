@@ -10,11 +10,12 @@ bs_flip:
         ld (hl),a
         inc hl
         ld a,(hl)
-        xor hi(PAGE_XOR)
+        xor hi(PAGE_STEP)
         ld (hl),a
         if RESTORES
         inc hl
-        xor hi(UNDER_XOR)
+        ld a,(hl)
+        xor hi(PAGE_XOR)
         ld (hl),a
         dec hl
         ld a,(hl)
@@ -28,7 +29,7 @@ bs_flip:
 bs_page_is_ready:
         db 0
 bs_page:
-        db hi(PAGE_XOR)         ; what the page being drawn adds to H
+        db hi(PAGE_STEP)        ; what the page being drawn adds to H
         if RESTORES
 bs_under_xor:
         db hi(PAGE_XOR^UNDER_XOR)

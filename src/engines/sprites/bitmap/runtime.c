@@ -37,6 +37,7 @@ static void declare_window(const Stage *stage, Program *program)
     program_define(program, "WINDOW_ADDRESS",
                    screen + bitmap_offset(bitmap, window.x / across, window.y, 0));
     program_define(program, "PAGE_XOR", screen ^ bitmap->blocks[1]);
+    program_define(program, "PAGE_STEP", (uint16_t)(bitmap->blocks[1] - screen));
     program_define(program, "UNDER_XOR", screen ^ stage_surface(stage).under);
     for (int plane = 0; plane < bitmap->planes; plane++)
         emit(program, "FLOOR_%d equ %d", plane, planes_fill(stage->floor, plane, bitmap));
