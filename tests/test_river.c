@@ -10,11 +10,10 @@
 enum {
     FRAME_AT_50_HZ = 15800,
     ALL_SLOTS = 7,
-    SLOT_BYTES = 8,
-    SHOWN = 0x80,
+    WINDOW_HEIGHT = 48,
     MESSAGE_ROW = 2,
     BOATS_ROW = 9,
-    RESULT_ROW = 13
+    PROMPT_ROW = 21,
 };
 
 static Build *build;
@@ -25,48 +24,75 @@ static bool row_has(const Zx81 *computer, int row, const char *words)
     return strstr(text, words);
 }
 
-static int sprites_shown(const Zx81 *computer)
+static int word_at(const Zx81 *computer, const char *label, int offset)
 {
-    int count = 0, slots = program_symbol(build->program, "sprite_slots");
-    for (int i = 0; i < ALL_SLOTS; i++)
-        count += (computer->memory[slots + i * SLOT_BYTES] & SHOWN) != 0;
+    const uint8_t *bytes = computer->memory + program_symbol(build->program, label) + offset;
+    return bytes[0] | bytes[1] << 8;
+}
+
+static int position(const Zx81 *computer)
+{
+    return word_at(computer, "scroll_y", 0) - word_at(computer, "scroll_first", 0);
+}
+
+static int sprites_in_view(const Zx81 *computer)
+{
+    int count = 0;
+    for (int i = 0; i < ALL_SLOTS; i++) {
+        int slot = i * program_symbol(build->program, "SLOT_BYTES");
+        int y = word_at(computer, "sprite_slots", slot + program_symbol(build->program, "SLOT_Y"));
+        count += word_at(computer, "sprite_slots", slot) ==
+                     program_symbol(build->program, "SLOT_SHOWN") &&
+                 y - position(computer) < WINDOW_HEIGHT;
+    }
     return count;
 }
 
-/* Only the three jumps to a new river may take longer than a frame.
- */
+static bool has_ended(const Zx81 *computer)
+{
+    return row_has(computer, MESSAGE_ROW, "SPACE");
+}
+
+/* Only the jumps to the river and to the last picture may take longer than a frame. */
 static void test_played_to_the_end(void)
 {
     g_autoptr(Recording) recording = recording_read(RIVER "/demo.txt", NULL);
     g_autoptr(Zx81) computer = must_start_zx81(build);
     UpdateTimer timer;
     g_assert_true(updates_watch(&timer, build, &computer->emulator, 0, NULL));
-    int slow = 0, crowded = 0, dams = 0;
-    for (bool at_dam = false; !row_has(computer, RESULT_ROW, "THE VALLEY IS SAFE"); timer.frame++) {
+    int slow = 0, crowded = 0, dams = 0, steps_running = 0;
+    for (bool at_dam = false; !has_ended(computer); timer.frame++) {
         g_assert_cmpint(timer.frame, <, 5000);
         timer.tally.worst = 0;
+        int before = position(computer);
         zx81_must_run(computer, 1, recording_at(recording, timer.frame));
-        slow += timer.tally.worst > FRAME_AT_50_HZ && row_has(computer, BOATS_ROW, "BOATS");
-        crowded += sprites_shown(computer) == ALL_SLOTS;
+        slow +=
+            timer.tally.worst > FRAME_AT_50_HZ && dams < 3 && row_has(computer, BOATS_ROW, "BOATS");
+        steps_running = position(computer) == before - 1 ? steps_running + 1 : 0;
+        crowded += sprites_in_view(computer) == ALL_SLOTS && steps_running > 8;
         dams += !at_dam && row_has(computer, MESSAGE_ROW, "THE DAM");
         at_dam = row_has(computer, MESSAGE_ROW, "THE DAM");
     }
     g_assert_cmpint(dams, ==, 3);
-    g_assert_cmpint(slow, ==, 3);
-    g_assert_cmpint(crowded, >, 10);
+    g_assert_cmpint(slow, ==, 1);
+    g_assert_cmpint(crowded, >, 10); /* with all seven in view, and a step on every frame */
 }
 
 static void test_lost_without_steering(void)
 {
     g_autoptr(Zx81) computer = must_start_zx81(build);
     zx81_must_run(computer, 20, (Input){0});
-    g_assert_true(row_has(computer, 22, "PRESS SPACE"));
-    for (int frame = 0; !row_has(computer, RESULT_ROW, "GAME  OVER"); frame++) {
-        g_assert_cmpint(frame, <, 3000);
+    g_assert_true(row_has(computer, PROMPT_ROW, "PRESS SPACE"));
+    for (int frame = 0; !has_ended(computer); frame++) {
+        g_assert_cmpint(frame, <, 5000);
         zx81_must_run(computer, 1, (Input){.key = ' '});
     }
-    zx81_must_run(computer, 80, (Input){0});
-    zx81_must_run(computer, 80, (Input){.key = ' '});
+    g_assert_true(row_has(computer, BOATS_ROW, "BOATS 0"));
+    zx81_must_run(computer, 40, (Input){0});
+    zx81_must_run(computer, 5, (Input){.key = ' '});
+    g_assert_true(row_has(computer, PROMPT_ROW, "PRESS SPACE"));
+    zx81_must_run(computer, 5, (Input){0});
+    zx81_must_run(computer, 100, (Input){.key = ' '});
     g_assert_true(row_has(computer, MESSAGE_ROW, "MEADOWS"));
 }
 
@@ -77,10 +103,10 @@ static void test_same_pixels_in_mame(void)
     g_autoptr(Zx81) computer = must_start_zx81(build);
     zx81_must_run(computer, 20, (Input){0});
     zx81_must_run(computer, 5, (Input){.key = ' '});
-    zx81_must_run(computer, 50, (Input){0});
+    zx81_must_run(computer, 95, (Input){0});
     g_autoptr(Picture) ours = play_shot(&computer->emulator);
     g_autoptr(Picture) theirs =
-        zx81_in_mame(scratch, build, false, 80, "hold(':ROW7', 1, frame > 24 and frame < 30)");
+        zx81_in_mame(scratch, build, false, 125, "hold(':ROW7', 1, frame > 24 and frame < 30)");
     assert_same_picture(ours, theirs);
 }
 

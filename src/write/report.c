@@ -123,7 +123,7 @@ static const char *text_of(const json_t *object, const char *key)
 
 static void append_row(GString *table, const char *name, const json_t *row)
 {
-    g_string_append_printf(table, "  %-24s", name);
+    g_string_append_printf(table, "  %-32s", name);
     for (const char *const *key = (const char *const[]){"mean", "worst", "bytes", NULL}; *key;
          key++) {
         const json_t *value = json_object_get(row, *key);
@@ -143,7 +143,7 @@ GString *report_to_table(const Report *report)
     const json_t *warnings = json_object_get(report, "warnings");
     for (size_t i = 0; i < json_array_size(warnings); i++)
         g_string_append_printf(table, "%s\n", json_string_value(json_array_get(warnings, i)));
-    g_string_append_printf(table, "  %-24s %7s %7s %7s\n", text_of(report, "unit"), "mean", "worst",
+    g_string_append_printf(table, "  %-32s %7s %7s %7s\n", text_of(report, "unit"), "mean", "worst",
                            "bytes");
     const json_t *assets = json_object_get(report, "assets");
     for (size_t i = 0; i < MIN(json_array_size(assets), MOST_ASSETS_PRINTED); i++)
@@ -158,7 +158,7 @@ GString *report_to_table(const Report *report)
         append_row(table, name, figure);
     const json_t *interrupts_off = json_object_get(report, "interrupts_off");
     if (interrupts_off)
-        g_string_append_printf(table, "  %-24s %7s %7d\n", "interrupts_off", "",
+        g_string_append_printf(table, "  %-32s %7s %7d\n", "interrupts_off", "",
                                (int)json_integer_value(interrupts_off));
     g_string_append_printf(
         table, "%s: %d bytes, proved in %" JSON_INTEGER_FORMAT " cases\n", text_of(report, "image"),

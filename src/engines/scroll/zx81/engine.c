@@ -196,13 +196,14 @@ static const char *verdict(const Trial *trial, const Trial *chosen, int map)
 static void report_map(const State *state, int map, Report *report)
 {
     const GArray *alone = state->trials.alone;
+    bool moves = scroll_last_position(state->scroll, &state->scroll->maps[map]) > 0;
     const Trial *chosen = trial_at(alone, 0);
     while (mix_design_of(&chosen->mix, map) != mix_design_of(chosen_mix(state), map))
         chosen++;
     for (guint i = 0; i < alone->len; i++) {
         const Trial *trial = trial_at(alone, i);
         int design = mix_design_of(&trial->mix, map);
-        if (design < 0)
+        if (design < 0 || (trial != chosen && !moves))
             continue;
         g_autofree char *name = design_name(designs[design]);
         g_autofree char *long_name = g_strdup_printf("%s: %s", state->scroll->maps[map].name, name);

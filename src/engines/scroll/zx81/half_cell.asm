@@ -77,11 +77,10 @@ scroll_turn_round:
 .patch: ld (bs_scroll.rows+1),hl
         ld (scroll_down.rows+1),de
         if !MAP_HAS_TEXT
-        ld hl,(scroll_first)    ; from the map's rows to those of the hidden file
+        ld hl,(scroll_first)    ; from the map's rows to those of the hidden file, plus 1
+        jr nz,.bias
         inc hl
-        jr z,.bias
-        dec hl
-        dec hl
+        inc hl
 .bias:  ld (bs_map_at.bias+1),hl
         endif
         if RING

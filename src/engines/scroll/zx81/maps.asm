@@ -74,16 +74,10 @@ bs_map_at:
         ld c,a
         if !SMOOTH && !MAP_HAS_TEXT
         ld hl,(scroll_y)        ; the hidden file has no sprites on it, and is quicker
-        ld a,e
-        sub l
-        ld l,a
-        ld a,d
-        sbc a,h
-        ld h,a
-        push de
+        ex de,hl
+        sbc hl,de               ; less 1, for the carry
 .bias:  ld de,0
         add hl,de
-        pop de
         ld a,h
         or a
         jr nz,.unpack
@@ -99,8 +93,13 @@ bs_map_at:
         add hl,de
         jp .cell
 .unpack:
-        endif
+        sbc hl,de               ; back to y
+        ld de,(scroll_y)
+        add hl,de
+        inc hl
+        else
         ex de,hl
+        endif
         ld de,(scroll_height)
         or a
 .repeat:

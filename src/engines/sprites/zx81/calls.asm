@@ -1,9 +1,16 @@
 ;; The sprite calls on the ZX81. They only note what is wanted; bs_update draws it.
 ;;
-;; A slot is a state, the address of the image's entry in sprite_images, x and y. The state has bit 7
-;; set if the sprite is shown, and its heading plus 1 below that, or 0 if it stands still.
+;; A slot is code, which loads the address of the image's entry in sprite_images, x and y, and jumps to
+;; sprites_draw or to the routine for its heading. It is entered with HL at itself and DE = SLOT_BYTES,
+;; so a hidden slot needs only two other bytes at its start to pass on to the next.
 
-SLOT_BYTES equ 8
+SLOT_BYTES equ 16
+SLOT_IMAGE equ 2
+SLOT_X equ 5
+SLOT_Y equ 8
+SLOT_JUMP equ 11
+SLOT_SHOWN equ $21d9            ; exx, ld hl,
+SLOT_HIDDEN equ $e919           ; add hl,de, jp (hl)
 ; An image's entry starts with what bs_update needs, and goes on:
 IMAGE_WIDTH equ 12
 IMAGE_NEXT equ 14
@@ -13,9 +20,9 @@ IMAGE_NEXT equ 14
         cp SLOTS
         ret nc
         if SLOTS<=256/SLOT_BYTES
+        rept 4
         add a,a
-        add a,a
-        add a,a
+        endm
         add a,lo(sprite_slots+\1)
         ld l,a
         ld h,hi(sprite_slots)
@@ -23,22 +30,38 @@ IMAGE_NEXT equ 14
         push de
         ld l,a
         ld h,0
+        rept 4
         add hl,hl
-        add hl,hl
-        add hl,hl
+        endm
         ld de,sprite_slots+\1
         add hl,de
         pop de
         endif
         endm
 
-;; Leaves the carry alone.
-        macro next_in_slot
-        if SLOTS<=256/SLOT_BYTES
+;; Moves HL from byte \1 of a slot to byte \2. Spoils AF.
+        macro within_slot
+        ld a,l
+        xor (\1)^(\2)
+        ld l,a
+        endm
+
+        macro store_word
+        ld (hl),lo(\1)
         inc l
-        else
-        inc hl
-        endif
+        ld (hl),hi(\1)
+        endm
+
+;; Stores DE and BC as the position at HL.
+        macro store_position
+        ld (hl),e
+        inc l
+        ld (hl),d
+        inc l
+        inc l
+        ld (hl),c
+        inc l
+        ld (hl),b
         endm
 
         macro snap_to_grid
@@ -58,19 +81,40 @@ IMAGE_NEXT equ 14
 
 ; Takes every sprite away. Spoils AF, BC, DE and HL.
 bs_init:
-        ld hl,sprite_slots
-        ld de,sprite_slots+1
-        ld bc,SLOTS*SLOT_BYTES-1
-        ld (hl),0
-        ldir
         ld a,SLOTS
 .slot:  dec a
+        push af
+        ld de,0
+        ld b,d
+        ld c,d
+        call bs_move
+        pop af
         push af
         ld l,0
         call bs_image
         pop af
+        push af
+        call bs_hide
+        pop af
         jr nz,.slot
+        ld hl,0
+        call bs_camera
         jp sprites_erase
+
+; From now on, draws every sprite HL pixels higher than its y. Spoils AF and HL.
+bs_camera:
+        if STEP_Y>1
+        ld a,l
+        and -STEP_Y
+        ld l,a
+        endif
+        ld a,2*GUARD_ROWS
+        sub l
+        ld (sprites_draw.low+1),a
+        sbc a,a
+        sub h
+        ld (sprites_draw.high+1),a
+        ret
 
 _bs_show:
         pop bc
@@ -89,10 +133,8 @@ bs_show:
         pop af
         pop de
         find_slot 0
-        set 7,(hl)
-        inc hl
-        inc hl
-        inc hl
+        store_word SLOT_SHOWN
+        within_slot 1,SLOT_X
         snap_to_grid
         jr sprite_place
 
@@ -103,7 +145,7 @@ _bs_move:
 
 ; Moves slot A to x = DE, y = BC. Spoils AF, BC, DE and HL.
 bs_move:
-        find_slot 3
+        find_slot SLOT_X
         snap_to_grid
         if WALKS
         push hl
@@ -111,19 +153,13 @@ bs_move:
         pop hl
         endif
 sprite_place:
-        ld (hl),e
-        next_in_slot
-        ld (hl),d
-        next_in_slot
-        ld (hl),c
-        next_in_slot
-        ld (hl),b
+        store_position
         ret
 
 ; Gives slot A image L. Spoils AF, DE and HL.
 bs_image:
         ld e,l
-        find_slot 1
+        find_slot SLOT_IMAGE
         ld a,e
         if IMAGES<256
         cp IMAGES
@@ -158,6 +194,7 @@ sprite_walk:
         xor d
         jr nz,.moved
         inc hl
+        inc hl
         ld a,(hl)
         xor c
         jr nz,.moved
@@ -168,6 +205,7 @@ sprite_walk:
         ret z
 sprite_walk_on:
         push de
+        dec hl
         dec hl
         ld d,(hl)
         dec hl
@@ -183,61 +221,89 @@ sprite_walk_on:
 ; Hides slot A, and stops it. Spoils AF and HL.
 bs_hide:
         find_slot 0
-        ld (hl),0
+        store_word SLOT_HIDDEN
+        within_slot 1,SLOT_JUMP
+        store_word sprites_draw
         ret
 
-; Heads slot A in direction L. Spoils AF, E and HL.
+; Heads slot A in direction L. Spoils AF, DE and HL.
 bs_head:
         ld e,l
-        find_slot 0
+        find_slot SLOT_JUMP
         ld a,e
-        inc a
-        cp 9
+        cp 8
         jr c,.heading
-        xor a
+        ld a,8
 .heading:
-        xor (hl)
-        and $7f
-        xor (hl)
+        add a,a
+        add a,lo(sprite_headings)
+        ld e,a
+        ld d,hi(sprite_headings)
+        ld a,(de)
+        ld (hl),a
+        inc e
+        inc l
+        ld a,(de)
         ld (hl),a
         ret
 
 ; DE = x or y of slot A. Spoils AF and HL.
-bs_x:   find_slot 3
+bs_x:   find_slot SLOT_X
         jr sprite_coordinate
-bs_y:   find_slot 5
+bs_y:   find_slot SLOT_Y
 sprite_coordinate:
         ld e,(hl)
         inc hl
         ld d,(hl)
         ret
 
-; Moves the slot at HL one step along heading A/2-1. Spoils AF, DE and HL.
-sprite_step:
-        add a,a
-        add a,lo(sprite_steps-4)
-        ld e,a
-        ld d,hi(sprite_steps)
-        inc hl
-        inc hl
-        rept 4
-        inc hl
-        ld a,(de)
-        if \1%2
-        adc a,(hl)
-        else
-        add a,(hl)
-        endif
-        ld (hl),a
-        inc e
+;; Takes one step of \1 grid places across and \2 down.
+        macro heading
+        rept STEP_X*(\1>0)
+        inc de
         endm
+        rept STEP_X*(\1<0)
+        dec de
+        endm
+        rept STEP_Y*(\2>0)
+        inc bc
+        endm
+        rept STEP_Y*(\2<0)
+        dec bc
+        endm
+        jp sprite_stepped
+        endm
+
+sprite_heads:
+.n:     heading 0,-1
+.ne:    heading 1,-1
+.e:     heading 1,0
+.se:    heading 1,1
+.s:     heading 0,1
+.sw:    heading -1,1
+.w:     heading -1,0
+.nw:    heading -1,-1
+
+; Notes the new position in the slot at HL', and draws it.
+sprite_stepped:
+        exx
+        push hl
+        exx
+        ex (sp),hl
+        within_slot 0,SLOT_X
+        store_position
         if WALKS
-        ld de,-3
-        add hl,de
-        jp sprite_walk_on
+        within_slot SLOT_Y+1,SLOT_X
+        call sprite_walk_on
+        ld a,(hl)
+        dec l
+        ld l,(hl)
+        ld h,a
+        pop af
         else
-        ret
+        pop hl
         endif
+        jp sprites_draw
 
         if COLLISIONS
 ; A = the lowest slot from L on, other than A, whose frame overlaps that of slot A; or 255.
@@ -304,8 +370,9 @@ bs_hit: ld c,l
 ; top and the height. Both count from the window.
 .frame: find_slot 0
         ld a,(hl)
-        add a,a
+        add a,a                 ; only SLOT_SHOWN has bit 7
         ret nc
+        inc hl
         inc hl
         ld e,(hl)
         inc hl
@@ -330,6 +397,7 @@ bs_hit: ld c,l
 .height:
         ld b,0
 .less:  inc hl
+        inc hl
         ld a,(hl)
         sub e
         ld e,a
@@ -341,19 +409,23 @@ bs_hit: ld c,l
         ret
         endif
 
-        section sprite_steps, page
-sprite_steps:
-        dw 0,-STEP_Y,STEP_X,-STEP_Y,STEP_X,0,STEP_X,STEP_Y
-        dw 0,STEP_Y,-STEP_X,STEP_Y,-STEP_X,0,-STEP_X,-STEP_Y
+        section sprite_headings, page
+sprite_headings:
+        dw sprite_heads.n,sprite_heads.ne,sprite_heads.e,sprite_heads.se
+        dw sprite_heads.s,sprite_heads.sw,sprite_heads.w,sprite_heads.nw
+        dw sprites_draw
 
-        if SLOTS<=256/SLOT_BYTES
-        section sprite_slots, page
+        if SLOTS<256/SLOT_BYTES
+        section sprite_slots, align SLOT_BYTES, page
         else
-        section sprite_slots
+        section sprite_slots, align 256
         endif
 sprite_slots:
         rept SLOTS
-        db 0
-        dw sprite_images,0,0
-        db 0
+        dw SLOT_HIDDEN,sprite_images
+        ld de,0
+        ld bc,0
+        jp sprites_draw
+        ds SLOT_BYTES-13
         endm
+        jp sprites_done

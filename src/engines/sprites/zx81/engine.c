@@ -23,6 +23,12 @@ enum {
 
 static const Size screen_size = {2 * ZX81_COLUMNS, 2 * ZX81_ROWS};
 
+static const Call calls[] = {
+    {"void", "bs_camera", "int16_t y",
+     "Draws every sprite that much higher, so that sprites can keep their places on a map."},
+    {0},
+};
+
 /* An image at one alignment. */
 typedef struct {
     Stencil *stencil; /* NULL if the grid never gives that alignment */
@@ -78,6 +84,7 @@ static void *load(Build *build, const Node *settings, GError **error)
                      : NULL;
     if (!cast)
         return NULL;
+    api_add_calls(build->api, calls);
     State *state = g_new(State, 1);
     *state = (State){cast, .scroll = zx81_scroll_of(build)};
     state->smooth = state->scroll && state->scroll->motion == MOTION_SMOOTH;
@@ -179,7 +186,7 @@ static void emit_kernel(const State *state, const Build *build, Program *program
     for (size_t i = 0; i < G_N_ELEMENTS(constants); i++)
         program_define(program, constants[i].name, constants[i].value);
     emit_file(program, "engines/sprites/zx81/calls.asm");
-    emit_file(program, "engines/sprites/zx81/paper.asm");
+    emit_file(program, "engines/sprites/zx81/shared.asm");
     emit_file(program, "engines/sprites/zx81/update.asm");
 }
 
@@ -228,7 +235,7 @@ static Variant measure_code(const Stencil *stencil, const Build *build, bool tex
     g_autoptr(Program) program = program_new(build->isa);
     g_autoptr(GHashTable) erasers = erasers_new();
     program_define(program, "TEXT_UNDER", text_under);
-    emit_file(program, "engines/sprites/zx81/paper.asm");
+    emit_file(program, "engines/sprites/zx81/shared.asm");
     emit(program, "section trial\ntrial: dw 0");
     stencil_emit_code(stencil, erasers, program);
     const Section *section = program_section_at(program, 0);

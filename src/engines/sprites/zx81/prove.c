@@ -20,7 +20,7 @@ typedef struct {
     Zx81Rig *rig;
     GRand *random;
     Reference reference;
-    int position;
+    int position, camera;
     Screen plain; /* the background, when nothing scrolls */
     int64_t cases;
 } Proof;
@@ -55,7 +55,10 @@ static void draw_expected(const Proof *proof, Screen *screen)
     if (scroll)
         scroll_reference_draw(proof->map, 0, proof->position, screen);
     g_autoptr(Art) sprites = art_new((Size){2 * ZX81_COLUMNS, 2 * ZX81_ROWS}, TRANSPARENT);
-    reference_paint(&proof->reference, sprites);
+    Reference seen = proof->reference;
+    for (int slot = 0; slot < proof->cast->count; slot++)
+        seen.sprites[slot].position.y -= proof->camera;
+    reference_paint(&seen, sprites);
     /* In smooth motion sprites ride on the map's own grid. */
     int lift = smooth ? proof->position % QUARTER : 0,
         top = scroll ? scroll->window.y * ZX81_CELL : 0;
@@ -103,6 +106,7 @@ static bool head(Proof *proof, int slot, int heading, int *cycles, GError **erro
 static bool clear(Proof *proof, GError **error)
 {
     reference_init(&proof->reference, proof->cast);
+    proof->camera = 0;
     return call(proof, "bs_init", (Z80Arguments){0}, NULL, error);
 }
 
@@ -198,7 +202,8 @@ static bool act_at_random(Proof *proof, int slot, GError **error)
     int image = g_rand_int_range(random, 0, cast->images->len);
     int stray = g_rand_int_range(random, 0, 16) ? 4 : FAR_AWAY;
     Point at = {cast->window.x + g_rand_int_range(random, -stray, cast->window.width + stray),
-                cast->window.y + g_rand_int_range(random, -stray, cast->window.height + stray)};
+                proof->camera + cast->window.y +
+                    g_rand_int_range(random, -stray, cast->window.height + stray)};
     switch (g_rand_int_range(random, 0, 8)) {
     case 0:
         reference_hide(&proof->reference, slot);
@@ -217,6 +222,15 @@ static bool act_at_random(Proof *proof, int slot, GError **error)
     }
 }
 
+/* By a pixel or two, and now and then far enough to change the high byte. */
+static bool move_camera(Proof *proof, GError **error)
+{
+    int reach = g_rand_int_range(proof->random, 0, 32) ? 2 : FAR_AWAY;
+    int y = proof->camera + g_rand_int_range(proof->random, -reach, reach + 1);
+    proof->camera = y & -proof->cast->step.height;
+    return call(proof, "bs_camera", (Z80Arguments){.hl = y}, NULL, error);
+}
+
 static bool crowd(Proof *proof, GError **error)
 {
     const Cast *cast = proof->cast;
@@ -227,7 +241,8 @@ static bool crowd(Proof *proof, GError **error)
         int slot = i % cast->count,
             first = i % 3 ? 0 : g_rand_int_range(proof->random, 0, cast->count + 1);
         const Sprite *sprite = &proof->reference.sprites[slot];
-        if (!scroll_a_little(proof, error) || !update(proof, NULL, error) ||
+        if (!scroll_a_little(proof, error) || !move_camera(proof, error) ||
+            !update(proof, NULL, error) ||
             !ask(proof, "bs_x", (Z80Arguments){.a = slot}, sprite->position.x, error) ||
             !ask(proof, "bs_y", (Z80Arguments){.a = slot}, sprite->position.y, error) ||
             (cast->collisions && !ask(proof, "bs_hit", (Z80Arguments){slot, .hl = first},

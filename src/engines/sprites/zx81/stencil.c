@@ -153,9 +153,9 @@ void stencil_emit_code(const Stencil *stencil, GHashTable *erasers, Program *pro
         g_hash_table_insert(erasers, g_strdup(path->str), GINT_TO_POINTER(number));
     }
     if (route->len > 0)
-        emit(program, "ld de,sprite_eraser_%d\njp sprites_drawn", number);
+        emit(program, "push hl\nld hl,sprite_eraser_%d\npush hl\nnext_slot", number);
     else
-        emit(program, "jp sprites_next");
+        emit(program, "next_slot");
     if (is_new)
         emit_eraser(route, number, program);
 }

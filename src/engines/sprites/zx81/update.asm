@@ -4,10 +4,10 @@
 ;; writes below SP, where the log has nothing.
 ;;
 ;; An image's entry has, for x and then y, the first position at which it is wholly in the window
-;; and how many such positions there are, counting those in the guard rows; then a routine for each of its four alignments. A routine
-;; draws at HL. The word before it points at the same picture as a table, for clipping: its width
-;; and height in cells, and for each cell the values C, K and X, which mask a character thus:
-;; AND K, then XOR X if it was inverse, then XOR C.
+;; and how many such positions there are, counting those in the guard rows; then a routine for each
+;; of its four alignments. A routine draws at HL. The word before it points at the same picture as a
+;; table, for clipping: its width and height in cells, and for each cell the values C, K and X, which
+;; mask a character thus: AND K, then XOR X if it was inverse, then XOR C.
 
         if HALF_ROWS
 ROWS equ SPRITE_HEIGHT
@@ -15,7 +15,8 @@ ROWS equ SPRITE_HEIGHT
 ROWS equ SPRITE_HEIGHT/2
         endif
 
-;; HL = column E of row D of the window, counting the guard rows above it. Spoils AF and DE.
+;; HL = column E of row D of the window, counting the guard rows above it. \1 is the operand that
+;; gives sprites_origin. Spoils AF and DE.
         macro find_cell
         if HALF_ROWS
         ld a,e
@@ -44,7 +45,7 @@ ROWS equ SPRITE_HEIGHT/2
         ld l,a
         ld d,0
         add hl,de
-        ld de,(sprites_origin)
+        ld de,\1
         add hl,de
         endif
         endm
@@ -84,57 +85,29 @@ bs_update:
         add hl,de
         ld (sprites_origin),hl
         endif
-        ld (sprites_next.stack+1),sp
+        ld (sprites_done.stack+1),sp
         ld sp,sprite_log_end-2
-        ld hl,sprite_slots-SLOT_BYTES
+        ld hl,sprite_slots
         ld de,SLOT_BYTES
-        ld b,SLOTS+1
-        jr sprites_next.skip
+        jp (hl)
 
-; Compiled code comes here with HL where it ended, and DE at its eraser.
-sprites_drawn:
-        push hl
-        push de
+sprites_done:
+        ld (sprites_erase.top+1),sp
+.stack: ld sp,0
+        ret
+
 sprites_next:
-        exx
-.skip:  dec b
-        jr z,.done
-        add hl,de
-        ld a,(hl)
-        add a,a
-        jr nc,.skip
-        push hl
-        exx
-        pop hl
-        jr nz,.step
-.draw:  next_in_slot
-        ld c,(hl)
-        next_in_slot
-        ld b,(hl)
-        next_in_slot
-        ld e,(hl)
-        next_in_slot
-        if GUARD_ROWS
-        ld a,(hl)
-        or a
+        next_slot
+
+; Draws the image whose entry is at HL, at x = DE, y = BC.
+sprites_draw:
+        ld a,c
+.low:   add a,2*GUARD_ROWS      ; less the camera's y
+        ld c,a
+        ld a,b
+.high:  adc a,0
+        or d
         jr nz,sprites_clip
-        next_in_slot
-        ld a,(hl)
-        add a,2*GUARD_ROWS
-        ld d,a
-        next_in_slot
-        ld a,(hl)
-        adc a,0
-        else
-        ld a,(hl)
-        next_in_slot
-        ld d,(hl)
-        next_in_slot
-        or (hl)
-        endif
-        jr nz,sprites_clip
-        ld h,b
-        ld l,c
         ld a,e
         sub (hl)
         inc l
@@ -142,39 +115,63 @@ sprites_next:
         jr nc,sprites_clip
         ld e,a
         inc l
-        ld a,d
+        ld a,c
         sub (hl)
         inc l
         cp (hl)
-        jr nc,sprites_clip
+        jr nc,sprites_beyond
         inc l
         find_routine
         push bc
-        find_cell
-        ret
-.step:  push hl
-        call sprite_step
-        pop hl
-        jr .draw
-.done:  ld (sprites_erase.top+1),sp
-.stack: ld sp,0
-        ret
+        find_cell 0
+        if !HALF_ROWS
+sprites_origin equ sprites_draw.found-3
+        endif
+.found: ret
 
-; Draws what is in the window of the slot at HL', whose image is at BC.
+; A is a y at which a sprite is not wholly in the window. One below the window needs no more work.
+sprites_beyond:
+        sub SPRITE_HEIGHT+2*GUARD_ROWS
+        cp 64
+        jp c,sprites_next
+
+; Draws what is in the window of the slot at HL'.
 sprites_clip:
         exx
         push hl
         exx
         pop hl
-        inc hl
-        inc hl
+        within_slot 0,SLOT_Y+1
+        ld b,(hl)
+        dec l
+        ld a,(sprites_draw.low+1)
+        add a,(hl)
+        ld c,a
+        ld a,(sprites_draw.high+1)
+        adc a,b
+        ld b,a
+        dec l
+        dec l
+        ld d,(hl)
+        dec l
+        ld e,(hl)
+        dec l
+        dec l
+        ld a,(hl)
+        dec l
+        ld l,(hl)
+        ld h,a
         call .near
         jp nc,sprites_next
-        ld e,a
+        ld d,b
+        ld e,c
+        ld c,a
+        rept 2*GUARD_ROWS
+        dec de
+        endm
         call .near
         jp nc,sprites_next
-        ld h,b
-        ld l,c
+        ld e,c
         find_routine
         dec bc
         ld a,(bc)
@@ -222,35 +219,26 @@ sprites_clip:
         ld (sprites_box.skip+1),a
         ex (sp),hl
         ex de,hl
-        find_cell
+        find_cell (sprites_origin)
         ex de,hl
         pop hl
         jr sprites_box
 
-; A = the coordinate after HL, from the window's corner. Carry if it is within 64 of that.
-.near:  inc hl
-        ld a,(bc)
-        ld d,a
-        inc c
-        inc c
-        ld a,(hl)
-        inc hl
-        push hl
-        ld h,(hl)
-        sub d
+; A = the coordinate DE less the byte at HL, which moves on by two. Carry if that is within 64 of 0.
+.near:  ld a,e
+        sub (hl)
         jr nc,.borrowed
-        dec h
+        dec d
 .borrowed:
+        inc l
+        inc l
         add a,64
-        jr nc,.carried
-        inc h
-.carried:
-        ld d,a
-        ld a,h
-        pop hl
+        ld e,a
+        ld a,d
+        adc a,0
         or a
         ret nz
-        ld a,d
+        ld a,e
         cp 128
         ret nc
         sub 64
@@ -368,7 +356,8 @@ sprites_box:
         push bc
         exx
         endif
-        jp sprites_next.skip
+        add hl,de
+        jp (hl)
 .mask:  inc hl
         if TEXT_UNDER
         bit 3,(hl)              ; a transparent cell keeps anything
@@ -431,9 +420,6 @@ sprites_erase:
         ld (.top+1),sp
 .stack: ld sp,0
         ret
-
-sprites_origin:
-        dw 0
 
         section sprite_stack
         ds LOG_BYTES
