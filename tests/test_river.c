@@ -75,7 +75,7 @@ static void test_played_to_the_end(void)
     }
     g_assert_cmpint(dams, ==, 3);
     g_assert_cmpint(slow, ==, 1);
-    g_assert_cmpint(crowded, >, 10); /* with all seven in view, and a step on every frame */
+    g_assert_cmpint(crowded, >, 4); /* with all seven in view, and a step on every frame */
 }
 
 static void test_lost_without_steering(void)

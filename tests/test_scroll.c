@@ -76,7 +76,7 @@ static const Case cases[] = {
     {"ring", "halves", {1, 1, 13, 5}, LOOP, SPRITES},
     {"ring", "changes", {6, 12, 20, 12}, "", TEXT},
     {"list", "whole", {0, 0, 20, 24}, SMOOTH ", " LOOP, TEXT},
-    {"ring", "phrases", {0, 3, 32, 6}, SMOOTH, TEXT},
+    {"ring", "phrases", {0, 3, 32, 6}, SMOOTH ", jumps: blank", TEXT},
     {"ring", "halves", {9, 0, 22, 24}, SMOOTH ", " LOOP, SPRITES},
 };
 

@@ -177,7 +177,7 @@ static void test_same_pixels_in_mame(const void *settings)
     g_autoptr(Build) build = must_build(scratch_write(
         scratch, "blitsmith.yaml",
         PROJECT
-        "%s\n  map: '" SOURCE_DIR "/examples/river/gorge.png'\n"
+        "%s\n  map: '" SOURCE_DIR "/examples/river/won.png'\n  ends: loop\n"
         "  panel: '" SOURCE_DIR "/bench/zx81-dense/panel.png'\n"
         "  window: {x: 4, y: 0, width: 22, height: 24}\n"
         "sprites: {count: 1, sheets: {ring: {image: ring.png}}}\nfonts: rom\nprogram: [main.c]\n",

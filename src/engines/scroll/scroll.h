@@ -22,6 +22,7 @@ typedef struct {
     Rect window; /* in cells */
     Motion motion;
     bool loops;
+    bool jumps_blank;  /* smooth motion may show a white window during a jump */
     bool approximates; /* cells for which there is no character half a step on */
     Cells *panel;
     Rect fields[MOST_FIELDS]; /* the parts of the panel that a game may print in */

@@ -199,20 +199,22 @@ Scroll *scroll_read(Build *build, const Node *settings, GError **error)
 {
     g_autoptr(Scroll) scroll = g_new(Scroll, 1);
     *scroll = (Scroll){settings, {0, 0, ZX81_COLUMNS, ZX81_ROWS}, .names = name_set_new()};
-    int motion = MOTION_HALF_CELL, loops = false, approximates = false;
+    int motion = MOTION_HALF_CELL, loops = false, approximates = false, blanks = false;
     if (!node_check_map(settings,
-                        KEYS("map", "window", "panel", "motion", "ends", "half-steps", "fields",
-                             "method", "packing"),
+                        KEYS("map", "window", "panel", "motion", "ends", "half-steps", "jumps",
+                             "fields", "method", "packing"),
                         KEYS("map"), error) ||
         !node_rect(node_find(settings, "window"), (Size){ZX81_COLUMNS, ZX81_ROWS}, &scroll->window,
                    error) ||
         !node_choice(node_find(settings, "motion"), KEYS("half-cell", "smooth"), &motion, error) ||
         !node_choice(node_find(settings, "ends"), KEYS("stop", "loop"), &loops, error) ||
         !node_choice(node_find(settings, "half-steps"), KEYS("exact", "nearest"), &approximates,
-                     error))
+                     error) ||
+        !node_choice(node_find(settings, "jumps"), KEYS("steady", "blank"), &blanks, error))
         return NULL;
     scroll->motion = motion;
     scroll->loops = loops;
+    scroll->jumps_blank = blanks;
     scroll->approximates = approximates;
     const Node *maps = node_find(settings, "map");
     if (!read_maps(scroll, build, maps, error) ||

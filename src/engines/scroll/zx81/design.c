@@ -130,6 +130,7 @@ static void define_shape(const Scroll *scroll, const Company *company, Program *
     program_define(program, "WINDOW_WIDTH", scroll->window.width);
     program_define(program, "WINDOW_HEIGHT", scroll->window.height);
     program_define(program, "LOOPS", scroll->loops);
+    program_define(program, "JUMPS_BLANK", scroll->jumps_blank);
     program_define(program, "SMOOTH", scroll->motion == MOTION_SMOOTH);
     program_define(program, "FIELDS", scroll->field_count > 0);
     program_define(program, "SPRITES", company->has_sprites);

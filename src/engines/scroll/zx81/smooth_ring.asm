@@ -154,8 +154,11 @@ smooth_rows_at:
         add hl,bc
         ret
 
-; Copies the rows on show to smooth_still, and shows those instead.
+; Shows smooth_still in place of the ring: a copy of the rows on show, or one white row.
 smooth_freeze:
+        if JUMPS_BLANK
+        xor a
+        else
         ld hl,(smooth_view)
         ld a,l
         push af
@@ -182,13 +185,14 @@ smooth_freeze:
         jr nz,.row
         pop af
         and 3
+        endif
         ld hl,smooth_slots+4*(65+2*WINDOW_HEIGHT)
         or l
         ld l,a
         ld (smooth_view),hl
         ret
 
-; Fills the ring for position HL, while the old picture stays on show.
+; Fills the ring for position HL.
 scroll_jump:
         push hl
         call smooth_freeze
@@ -280,7 +284,7 @@ smooth_list:
         dw smooth_ring+$8000+\1%64*(WINDOW_WIDTH+2)
         endm
         rept 1+2*WINDOW_HEIGHT
-        dw smooth_still+$8000+\1*(WINDOW_WIDTH+2)
+        dw smooth_still+$8000+\1*(WINDOW_WIDTH+2)*!JUMPS_BLANK
         endm
 
         section smooth_ring
@@ -290,6 +294,10 @@ smooth_ring:
         end_row
         endm
 
-        section smooth_still, blank
+        section smooth_still
 smooth_still:
-        ds (1+2*WINDOW_HEIGHT)*(WINDOW_WIDTH+2)
+        ds WINDOW_WIDTH
+        end_row
+        if !JUMPS_BLANK
+        ds 2*WINDOW_HEIGHT*(WINDOW_WIDTH+2)
+        endif
