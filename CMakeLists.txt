@@ -3,6 +3,10 @@ project(blitsmith VERSION 0.1.0 LANGUAGES C)
 
 option(BLITSMITH_CHECKED "Build the tests, with sanitizers and with warnings as errors" OFF)
 
+if(NOT CMAKE_BUILD_TYPE AND NOT BLITSMITH_CHECKED)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes
@@ -44,4 +48,6 @@ target_link_libraries(blitsmith PRIVATE blitsmith_library)
 if(BLITSMITH_CHECKED)
   enable_testing()
   add_subdirectory(tests)
+else()
+  include(cmake/install.cmake)
 endif()

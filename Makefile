@@ -2,7 +2,7 @@
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CHECKED := build-checked
 
-.PHONY: all demo test check lint format bench clean
+.PHONY: all demo deb test check lint format bench clean
 
 all:
 	@scripts/setup build
@@ -12,6 +12,10 @@ all:
 demo: all
 	build/blitsmith build examples/parade
 	build/blitsmith play examples/parade --frames 300 --gif examples/parade/out/parade.gif
+
+deb: all
+	@scripts/setup deb
+	cd build && cpack
 
 test: lint check
 

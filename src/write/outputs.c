@@ -34,11 +34,17 @@ void outputs_add(Outputs *outputs, GBytes *contents, const char *format, ...)
     g_ptr_array_add(outputs->files, output);
 }
 
+/* Where a file system has no inode numbers, only the paths can tell. */
 static bool is_same_file(const char *a, const char *b)
 {
     GStatBuf first, second;
-    return g_stat(a, &first) == 0 && g_stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
+    if (g_stat(a, &first) != 0 || g_stat(b, &second) != 0)
+        return false;
+    if (first.st_ino != 0)
+        return first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+    g_autofree char *one = g_canonicalize_filename(a, NULL);
+    g_autofree char *other = g_canonicalize_filename(b, NULL);
+    return g_ascii_strcasecmp(one, other) == 0;
 }
 
 bool outputs_spare_inputs(const Outputs *outputs, const char *folder, const GPtrArray *inputs,
