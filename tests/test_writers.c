@@ -64,7 +64,7 @@ static void test_expressions(void)
         " ld a,1+2<<3\n ld a,(ix+BACK)\n ld (iy-ROW),'x'\n ld a,(ROW+1)*2\n ld a,010\n ld a,%101\n"
         " ld a,(buffer+1)\n ld a,hi(buffer)\n ld hl,LATER\n ld ixl,lo(table)\n ld a,PAGE\n"
         " xor (ROW)^(3)\n and ROW&BACK\n or ROW|$80|1\n ld a,ROW>>1\n ld a,(ROW)&$f0\n"
-        " out (AY_SELECT),a\n jp bs_random\n"
+        " ld de,table+32+16-1\n ld de,table+0\n out (AY_SELECT),a\n jp bs_random\n"
         "section table, align 256\ntable: db 1,-1,\"a;b\",lo(bs_main),table>>8&1\n"
         " dw table,2*table&$fff\n ds 5\ntable_end:\nPAGE equ hi(table)\n"
         "section buffer, blank\nbuffer: ds 300\n");
@@ -73,7 +73,8 @@ static void test_expressions(void)
     assert_matches(text->str,
                    "*BS_ROW * equ 40 *; bytes\n*ld hl,bs_table+2?BS_ROW *; the third row\n*"
                    "ld a,high(bs_table)\n*ld de,bs_table_end-bs_table\n*ld bc,-39 *; -BS_ROW+1\n*");
-    assert_matches(text->str, "*xor BS_ROW xor 3\n*or BS_ROW | $80 | 1\n*bs_random:*");
+    assert_matches(text->str, "*xor BS_ROW xor 3\n*or BS_ROW | $80 | 1\n*ld de,bs_table+47\n*ld "
+                              "de,bs_table\n*bs_random:*");
     g_assert_null(strstr(text->str, "bs_wait_frame"));
 }
 

@@ -22,6 +22,7 @@ typedef struct {
     GString *folded;     /* the expressions that this line has as plain numbers */
     GHashTable *defined; /* names, so far */
     GPtrArray *waiting;  /* equates of labels that are still to come */
+    bool was_bare;       /* the last section had only its heading */
     int address;         /* at which the assembler stands */
 } Printer;
 
@@ -272,7 +273,8 @@ static void put_items(Printer *printer, const Section *section)
         const Item *after = i + 1 < section->items->len ? section_item(section, i + 1) : NULL;
         bool opens =
             item->kind == ITEM_COMMENT || (item->kind == ITEM_LABEL && !strstr(item->name, "__"));
-        if (opens && before && before->kind == ITEM_INSTRUCTION)
+        bool after_data = before && !before->name && before->values && item->kind == ITEM_COMMENT;
+        if (after_data || (opens && before && before->kind == ITEM_INSTRUCTION))
             g_string_append_c(printer->body, '\n');
         /* A variable's comment stands on its `ds`, which working memory does not print. */
         if (section->blank && item->kind == ITEM_LABEL && after && after->kind == ITEM_SPACE &&
@@ -296,9 +298,13 @@ static void put_section(Printer *printer, const Section *section, GString *text)
     }
     put_items(printer, section);
     put_waiting_equates(printer);
+    /* Working memory without names makes a close list. */
+    bool is_bare = printer->body->len == 0;
+    g_string_append(text, is_bare && printer->was_bare ? "" : "\n");
+    printer->was_bare = is_bare;
     g_autofree char *name = with_prefix(printer->build, section->name);
     g_string_append_printf(
-        text, "\n%s ---- %s: %d bytes%s at $%04x\n%s%s%s", printer->dialect->comment, name,
+        text, "%s ---- %s: %d bytes%s at $%04x\n%s%s%s", printer->dialect->comment, name,
         section->size, section->blank ? " of working memory" : "", section->address,
         printer->head->str, printer->head->len > 0 ? "\n" : "", printer->body->str);
     g_string_truncate(printer->head, 0);

@@ -20,6 +20,7 @@ Translator translator_make(const Dialect *dialect, const Excerpt *excerpt, const
         spelling,
         .sum = compile("^(?:-" TERM "|" TERM "(?:[-+*]" TERM ")*)$"),
         .bits = compile("^" TERM "(?<sign>[&|^]|<<|>>)" TERM "(?:\\k<sign>" TERM ")*$"),
+        .offsets = compile("(?<=\\w)(?:[-+]\\d+)+$"),
         .idle_brackets = compile("(?<!\\w)\\((" TERM ")\\)"),
     };
 }
@@ -28,6 +29,7 @@ void translator_clear(Translator *translator)
 {
     g_regex_unref(translator->sum);
     g_regex_unref(translator->bits);
+    g_regex_unref(translator->offsets);
     g_regex_unref(translator->idle_brackets);
 }
 
@@ -91,6 +93,21 @@ static GString *wrap(const char *pattern, GString *text)
     return result;
 }
 
+/* Turns table+32+16 into table+48, and table+0 into table. */
+static void gather_offsets(const Translator *translator, GString *sum)
+{
+    g_autoptr(GMatchInfo) match = NULL;
+    int start = 0;
+    if (!g_regex_match(translator->offsets, sum->str, 0, &match) ||
+        !g_match_info_fetch_pos(match, 0, &start, NULL))
+        return;
+    g_autofree char *numbers = g_strconcat("0", sum->str + start, NULL);
+    int offset = excerpt_value(translator->excerpt, numbers);
+    g_string_truncate(sum, start);
+    if (offset != 0)
+        g_string_append_printf(sum, "%+d", offset);
+}
+
 char *translate_operand(const Translator *translator, const char *expression)
 {
     const Dialect *dialect = translator->dialect;
@@ -111,6 +128,7 @@ char *translate_operand(const Translator *translator, const char *expression)
     if (!is_portable(translator, sum->str) ||
         (half && excerpt_value(translator->excerpt, sum->str) < 0))
         return NULL;
+    gather_offsets(translator, sum);
     GString *result = respell(translator, sum->str);
     if (half && dialect->group && strpbrk(sum->str, "+-*"))
         result = wrap(dialect->group, result);

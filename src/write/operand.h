@@ -7,7 +7,7 @@ typedef struct {
     const Dialect *dialect;
     const Excerpt *excerpt;
     const Spelling *spelling;
-    GRegex *sum, *bits, *idle_brackets;
+    GRegex *sum, *bits, *offsets, *idle_brackets;
 } Translator;
 
 Translator translator_make(const Dialect *dialect, const Excerpt *excerpt,
