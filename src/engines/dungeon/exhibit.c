@@ -15,29 +15,37 @@ static void paint_texture(Art *art, const Level *level, int number, Rect box)
                 pens[texture_at(texture, (Size){box.width, box.height}, x, y)];
 }
 
-static void paint_tile(Picture *picture, const Picture *tile, Rect box)
+Picture *tiles_side_by_side(const TiledTile *const *tiles, int count, Size size, int per_row)
 {
-    for (int y = 0; y < box.height; y++)
-        for (int x = 0; x < box.width; x++)
-            picture->pixels[(box.y + y) * picture->width + box.x + x] =
-                picture_at(tile, x * tile->width / box.width, y * tile->height / box.height);
+    Picture *all = picture_new("tiles", MIN(count, per_row) * size.width,
+                               ceil_div(count, per_row) * size.height);
+    for (int i = 0; i < count; i++) {
+        const Picture *tile = tiles[i]->picture;
+        Colour *corner =
+            all->pixels + i / per_row * size.height * all->width + i % per_row * size.width;
+        for (int y = 0; y < size.height; y++)
+            for (int x = 0; x < size.width; x++)
+                corner[y * all->width + x] =
+                    picture_at(tile, x * tile->width / size.width, y * tile->height / size.height);
+    }
+    return all;
 }
 
 static void exhibit_textures(const Level *level, Exhibits *exhibits)
 {
+    const TiledTile *tiles[MOST_TEXTURES];
     int side = 0;
-    for (int i = 0; i < level->texture_count; i++)
-        side = MAX(side, MAX(level->textures[i].size.width, level->textures[i].size.height));
-    Size size = {MIN(level->texture_count, TEXTURES_PER_ROW) * side,
-                 ceil_div(level->texture_count, TEXTURES_PER_ROW) * side};
-    Exhibit exhibit = {.source = picture_new(level->name, size.width, size.height),
-                       .shown = art_new(size, TRANSPARENT)};
     for (int i = 0; i < level->texture_count; i++) {
-        Rect box = {i % TEXTURES_PER_ROW * side, i / TEXTURES_PER_ROW * side, side, side};
-        paint_tile(exhibit.source, level->textures[i].tile->picture, box);
-        paint_texture(exhibit.shown, level, i, box);
+        tiles[i] = level->textures[i].tile;
+        side = MAX(side, MAX(level->textures[i].size.width, level->textures[i].size.height));
     }
-    exhibits_add(exhibits, level->name, "its tiles", exhibit);
+    Picture *source =
+        tiles_side_by_side(tiles, level->texture_count, (Size){side, side}, TEXTURES_PER_ROW);
+    Art *shown = art_new((Size){source->width, source->height}, TRANSPARENT);
+    for (int i = 0; i < level->texture_count; i++)
+        paint_texture(shown, level, i,
+                      (Rect){i % TEXTURES_PER_ROW * side, i / TEXTURES_PER_ROW * side, side, side});
+    exhibits_add(exhibits, level->name, "its tiles", (Exhibit){.source = source, .shown = shown});
 }
 
 static char *describe_properties(const TiledObject *object)

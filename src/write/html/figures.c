@@ -40,7 +40,7 @@ void figures_write(const Page *page, GString *html)
              "<p class=\"note\">Counted in %s by running the final bytes, from each call to its "
              "return. The display's own time is left out.</p>\n<table><tr><th><th class=\"n\">mean"
              "<th class=\"n\">worst<th class=\"n\" title=\"The worst, as a share of the time that "
-             "the display leaves\">of&#160;a&#160;frame</tr>\n",
+             "the display leaves\">frames</tr>\n",
              build->machine->time_unit);
     const char *name;
     json_object_foreach(json_object_get(build->report, "figures"), name, value)
@@ -51,8 +51,8 @@ void figures_write(const Page *page, GString *html)
             "<tr><td><code>%s</code><small>%s</small><td class=\"n\"><b>%s</b><td class=\"n\">%s",
             name, page_meaning(page, name), GROUPED(number_of(value, "mean")), GROUPED(worst));
         if (frame > 0)
-            html_add(html, "<td class=\"n bar\" style=\"--bar:%d%%\">%.1f%%",
-                     (int)MIN(100, 100 * worst / frame), 100.0 * worst / frame);
+            html_add(html, "<td class=\"n bar\" style=\"--bar:%d%%\">%.2f",
+                     (int)MIN(100, 100 * worst / frame), (double)worst / frame);
         html_add(html, "</tr>\n");
     }
     html_add(html, "</table>\n<table class=\"facts\">\n");

@@ -3,16 +3,17 @@
 #include "write/html/html.h"
 #include "write/png.h"
 
-enum { FILM_FRAMES = 180, FRAMES_PER_PRESS = 20, FRAMES_HELD = 14, SHOWN_WIDTH = 512 };
+enum { FILM_FRAMES = 300, FRAMES_PER_PRESS = 20, FRAMES_HELD = 14, SHOWN_WIDTH = 512 };
 
 /* Enough to get most games past a title and moving. */
 static Recording *tour_new(void)
 {
-    static const uint8_t presses[] = {0,           BUTTON_FIRE, BUTTON_UP, BUTTON_RIGHT, BUTTON_UP,
-                                      BUTTON_LEFT, BUTTON_LEFT, BUTTON_UP, BUTTON_DOWN};
+    static const uint8_t presses[] = {0,         BUTTON_FIRE, BUTTON_UP,  BUTTON_RIGHT,
+                                      BUTTON_UP, BUTTON_LEFT, BUTTON_DOWN};
     Recording *tour = recording_new();
-    for (size_t i = 0; i < G_N_ELEMENTS(presses); i++) {
-        recording_add(tour, i * FRAMES_PER_PRESS, (Input){.buttons = presses[i]});
+    for (int i = 0; i < FILM_FRAMES / FRAMES_PER_PRESS; i++) {
+        recording_add(tour, i * FRAMES_PER_PRESS,
+                      (Input){.buttons = presses[i % G_N_ELEMENTS(presses)]});
         recording_add(tour, i * FRAMES_PER_PRESS + FRAMES_HELD, (Input){0});
     }
     return tour;

@@ -170,13 +170,14 @@ void listing_write(const Page *page, GString *html)
                 g_hash_table_add(labels, section_item(section, j)->name);
     }
     html_add(html,
-             "<p class=\"note\">Each line has its address, its bytes, its time in %s (a branch has "
+             "<p class=\"note\">Open a section for its listing. Each line has its address, its "
+             "bytes, its time in %s (a branch has "
              "two: not taken, and taken), and the sum since the last label with no branch taken. "
              "These come from the instruction table: they have the wait states, but not what "
              "depends on the data, such as an index that crosses a page.</p>\n"
              "<div class=\"heads\"><i></i><b></b><span>bytes</span><span>instructions</span>"
-             "<span>each once</span></div>\n",
-             page->build->machine->time_unit);
+             "<span title=\"Each instruction once, with no branch taken\">%s</span></div>\n",
+             page->build->machine->time_unit, page->build->machine->time_unit);
     Lister lister = {page->build, html, line, labels, 0};
     for (guint i = 0; i < page->sections->len; i++)
         add_section(&lister, page->sections->pdata[i], i);

@@ -56,8 +56,9 @@ static void add_head(const Build *build, GString *html)
              "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
              "<title>%s: Blitsmith report</title>\n",
              build->project->name);
-    g_string_append_printf(html, "<style>\n%s</style>\n",
-                           embedded_file("write/html/page.css.in")->text);
+    g_string_append_printf(html, "<style>\n%s:root { --first-pen: #%06x; }\n</style>\n",
+                           embedded_file("write/html/page.css.in")->text,
+                           build->machine->palette[0] & RGB_BITS);
 }
 
 static void add_summary(const Build *build, GString *html)

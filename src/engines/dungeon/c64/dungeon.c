@@ -8,7 +8,6 @@
 #include "engines/dungeon/c64/level_data.h"
 #include "engines/dungeon/c64/renderer.h"
 #include "engines/dungeon/c64/strips.h"
-#include "engines/dungeon/exhibit.h"
 #include "machines/c64/c64.h"
 
 static const Perspective perspectives[] = {
@@ -201,15 +200,6 @@ static bool prove(void *state, Build *build, GError **error)
            (!dungeon->game || !dungeon->game->solution || walkthrough_prove(dungeon, build, error));
 }
 
-static void exhibit(void *state, Build *build, Exhibits *exhibits)
-{
-    (void)build;
-    const Dungeon *dungeon = state;
-    const Game *game = dungeon->game;
-    levels_exhibit(dungeon->levels, game ? game->adventure : NULL, game ? game->solution : NULL,
-                   exhibits);
-}
-
 static const Meaning meanings[] = {
     {"view_solid", "From a move or a turn to the finished picture"},
     {"view_see_through", "The same, when a see-through wall shows"},
@@ -229,7 +219,7 @@ const Engine c64_dungeon_engine = {
     .emit_chosen = emit_chosen,
     .prove = prove,
     .free = dungeon_free,
-    .exhibit = exhibit,
+    .exhibit = dungeon_exhibit,
     .coverage =
         "Every move and turn into every open cell of each level, on both pages, compared with a "
         "ray caster; blocks and colours changed at random; and drawing with the beam running, from "

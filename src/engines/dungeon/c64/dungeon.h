@@ -90,3 +90,5 @@ int dungeon_far_rings(const Dungeon *dungeon);
 int dungeon_texel_pages(const Dungeon *dungeon);
 
 bool dungeon_prove(const Dungeon *dungeon, Build *build, GError **error);
+
+void dungeon_exhibit(void *state, Build *build, Exhibits *exhibits);
