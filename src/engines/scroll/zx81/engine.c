@@ -244,8 +244,8 @@ static void exhibit(void *state, Build *build, Exhibits *exhibits)
 }
 
 static const Meaning meanings[] = {
-    {"assets.scroll", "Every design that suits the maps was built, and timed over every step. Only "
-                      "one is in the image."},
+    {"assets.scroll", "Every design that suits a map was built, and timed over every step. Only "
+                      "the chosen are in the image."},
     {"scroll_step", "One step of the window, over every map in both directions"},
     {0},
 };
