@@ -131,7 +131,7 @@ static void test_scroll(void)
     g_autoptr(GBytes) first = scratch_read(scratch, "out/report.html");
     g_autoptr(Scratch) elsewhere = scratch_new();
     RUN(scratch, "cp", "-r", ".", elsewhere->path);
-    g_autoptr(Build) again = build_with_page(elsewhere, 3);
+    build_free(build_with_page(elsewhere, 3));
     g_autoptr(GBytes) second = scratch_read(elsewhere, "out/report.html");
     g_assert_true(g_bytes_equal(first, second));
 }
@@ -158,7 +158,7 @@ static void test_program_that_stops(void)
     scratch_write(scratch, "main.asm", "main: ld a,$d1\n out ($f0),a\n ld a,(0)\n ret\n");
     scratch_write(scratch, PROJECT_FILE,
                   "machine: pc6001mk2\nprogram: main.asm\nsound: {effects: {a: c}}\n");
-    g_autoptr(Build) build = build_with_page(scratch, 0);
+    build_free(build_with_page(scratch, 0));
     g_autoptr(GBytes) page = scratch_read(scratch, "out/report.html");
     assert_has(g_bytes_get_data(page, NULL), "The built-in machine stopped in frame 0");
 }
