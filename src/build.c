@@ -6,16 +6,18 @@
 #include "link/toolchain.h"
 #include "machines/machine.h"
 #include "read/file.h"
+#include "read/marks.h"
 #include "write/assembly.h"
 #include "write/dependencies.h"
 #include "write/html/page.h"
 #include "write/interface.h"
+#include "write/png.h"
 
 static bool check_keys(const Build *build, GError **error)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, "name", "machine", "budget", "reserve", "program",
-                            FITTING_KEYS, NULL);
+    g_strv_builder_add_many(builder, "name", "machine", "budget", "reserve", "program", "colours",
+                            "transparent", FITTING_KEYS, NULL);
     if (build->machine->keys)
         g_strv_builder_addv(builder, (const char **)build->machine->keys);
     for (const Engine *engine = NULL; (engine = engine_next(build->machine, engine));)
@@ -218,6 +220,24 @@ static bool run_pipeline(Build *build, const char *path, GError **error)
     /* clang-format on */
 }
 
+/* If the error blames pixels, this shows them in a picture beside the earlier outputs. */
+static void write_marks(const Build *build, GError **error)
+{
+    const Picture *marked = error ? marks_picture(*error) : NULL;
+    if (!marked)
+        return;
+    g_autoptr(GError) failure = g_steal_pointer(error);
+    Outputs *outputs = outputs_new();
+    outputs_add(outputs, png_encode(marked), "%s.marked.png", build->project->name);
+    g_autofree char *path = g_build_filename(build->folder, outputs_image(outputs)->name, NULL);
+    if (outputs_spare_inputs(outputs, build->folder, build->project->inputs, NULL) &&
+        outputs_write(outputs, build->folder, NULL))
+        fail(error, failure->code, "%s\nsee the marks in %s", failure->message, path);
+    else
+        *error = g_steal_pointer(&failure);
+    outputs_free(outputs);
+}
+
 /* How well code packs is known only at the end, so a plan that outgrows its image is made again. */
 Build *build_project(const char *path, BuildOptions options, GError **error)
 {
@@ -225,6 +245,7 @@ Build *build_project(const char *path, BuildOptions options, GError **error)
         g_autoptr(Build) build = build_new(options, most_planned);
         if (run_pipeline(build, path, error))
             return g_steal_pointer(&build);
+        write_marks(build, error);
         if (!build->image_excess || plan_chosen_bytes(build->plan) == plan_least_bytes(build->plan))
             return NULL;
         most_planned = MAX(plan_chosen_bytes(build->plan) - build->image_excess,

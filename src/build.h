@@ -57,7 +57,8 @@ struct Build {
     Report *report;
 };
 
-/* Compiles and proves a project. Nothing is written until outputs_write. */
+/* Compiles and proves a project. Nothing is written until outputs_write, except that an error
+ * in a picture leaves a copy of it with the pixels marked. */
 Build *build_project(const char *path, BuildOptions options, GError **error);
 void build_free(Build *build);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Build, build_free)

@@ -67,6 +67,24 @@ static void test_outputs(void)
     assert_unchanged(scratch, "main.asm", source);
 }
 
+/* Past a limit on the size of files, a write either fails as on a full disk or ends the program. */
+static void test_full_disk_and_interruption(void)
+{
+    g_autoptr(Scratch) scratch = scratch_new();
+    write_project(scratch, "game", "c");
+    assert_outcome(BLITSMITH(scratch, "build"), 0, "*");
+    RUN(scratch, "cp", "-r", "out", "before");
+    write_project(scratch, "game", "d");
+    assert_outcome(RUN(scratch, "sh", "-c", "trap '' XFSZ; ulimit -f 24; exec \"$0\" build",
+                       BLITSMITH_COMMAND),
+                   1, "*out/game.*: cannot write it*");
+    assert_outcome(RUN(scratch, "diff", "-r", "out", "before"), 0, "");
+    assert_outcome(
+        RUN(scratch, "sh", "-c", "ulimit -c 0; ulimit -f 24; exec \"$0\" build", BLITSMITH_COMMAND),
+        -1, "");
+    assert_outcome(RUN(scratch, "diff", "-r", "-x", ".new-*", "out", "before"), 0, "");
+}
+
 /* A pass of the loop takes 30 T with the machine's waits, and the longer update spans two frames.
  */
 static void test_update_times(void)
@@ -94,6 +112,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/command/outputs", test_outputs);
+    g_test_add_func("/command/full-disk", test_full_disk_and_interruption);
     g_test_add_func("/command/usage", test_usage);
     g_test_add_func("/command/update-times", test_update_times);
     return g_test_run();

@@ -150,7 +150,7 @@ static void test_errors(void)
         {"sprites: {sheets: {a: {image: bug.png, frame: 3x2}}}",
          "*:2:47: frames of 3x2 do not divide *bug.png, which is 4x2; *"},
         {"sprites: {sheets: {a: {image: title.png}}}",
-         "*:2:20: *is 160x200, and a sprite is at most 64x64*"},
+         "*:2:20: *is 160x200, and a frame is at most 64x64*"},
         {"sprites: {sheets: {a: {image: title.png, frame: 4x4}}}",
          "*images to 2000, and the limit is 256*"},
         {"sprites: {sheets: {a: {image: mixed.png, style: one-plane}}}",
@@ -185,7 +185,8 @@ static void test_errors(void)
     write_art(scratch);
     write_png(scratch, "mixed.png", "12\n3c");
     scratch_write_png(scratch, "brown.png", "01", (const Colour[]){0xfff4f8ff, 0xff804020});
-    scratch_write_picture(scratch, "misty.png", &(Picture){NULL, 1, 1, (Colour[]){0x80ffffff}});
+    scratch_write_picture(scratch, "misty.png",
+                          &(Picture){.width = 1, .height = 1, .pixels = (Colour[]){0x80ffffff}});
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
         assert_refused(
             scratch_write(scratch, "blitsmith.yaml", "machine: pc6001mk2\n%s\n", cases[i][0]),

@@ -238,7 +238,7 @@ static void test_every_character_is_matched(void)
     codes[0x27] = 0x26;
     g_autoptr(Picture) twice = draw_codes(codes, ZX81_COLUMNS, ZX81_ROWS);
     scratch_write_picture(scratch, "all.png", twice);
-    assert_refused(lettered, "*all.png*(56, 8)*39*cannot be told from character 38");
+    assert_refused(lettered, "*all.png*(56, 8)*39*cannot be told from character 38*");
 }
 
 static void test_characters_between(void)

@@ -1,7 +1,7 @@
 /* A picture in a machine's pens. */
 #pragma once
 
-#include "machines/machine.h"
+#include "art/palette.h"
 
 enum { TRANSPARENT = 0xff };
 
@@ -15,23 +15,14 @@ Art *art_copy(const Art *art);
 void art_free(Art *art);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Art, art_free)
 
-/* Converts part of a picture. A colour that is a near miss snaps to its pen; one that the machine
- * cannot show, or one that is half transparent, is an error that names the pixel. */
-Art *art_from_picture(const Picture *picture, Rect part, const Machine *machine, GError **error);
+/* An empty list that owns the Arts which are added to it. */
+GPtrArray *art_list_new(void);
 
-/* The same, with `pen` where the picture is transparent. */
-Art *art_over_pen(const Picture *picture, Rect part, int pen, const Machine *machine,
-                  GError **error);
+/* The pens that it uses. */
+PenSet art_pens(const Art *art);
 
-/* The whole of a picture that was cut from its file at `origin`, which errors take into account. */
-Art *art_from_cutting(const Picture *picture, Point origin, const Machine *machine, GError **error);
-
-/* Reads "#rrggbb", or a pen's number. Given NULL, it succeeds and leaves the default in place. */
-bool art_read_pen(const Node *node, const Machine *machine, int *pen, GError **error);
-
-/* How many frames of a size a sheet holds, read like text. `blame` is the setting of the size. */
-bool art_count_frames(const Picture *sheet, Size frame, Place blame, int *count, GError **error);
-Rect art_frame(const Picture *sheet, Size frame, int index);
+/* A part of `art`, with the pen `paper` where that is transparent or lies outside it. */
+Art *art_cut(const Art *art, Rect part, int paper);
 
 /* Paints the opaque pixels of `art` that fall within `clip`. */
 void art_paint(Art *canvas, const Art *art, Point at, Rect clip);

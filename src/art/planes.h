@@ -1,7 +1,7 @@
 /* Art as the bytes of a bitmap screen. */
 #pragma once
 
-#include "art/art.h"
+#include "art/match.h"
 
 /* The pixels of `art` in one byte of a plane. `x` is the leftmost of them; those that lie outside
  * the art or are transparent give no bits, and are marked in `*clear` if that is not NULL. */
@@ -13,7 +13,7 @@ uint8_t planes_fill(int pen, int plane, const Bitmap *bitmap);
 /* Writes a part of screen-sized art, widened to whole bytes, into a copy of video memory. */
 void planes_encode(const Art *screen, Rect part, const Bitmap *bitmap, uint8_t *memory);
 
-/* Finds the one plane that holds all the colours of `art`, which was cut from `path` at `origin`.
- * If there is none, the error names the first pixel that does not belong. */
-bool planes_find_single(const Art *art, const char *path, Point origin, const Machine *machine,
-                        int *plane, GError **error);
+/* Like art_convert, for pictures whose colours must all lie in one plane, which this finds. So
+ * must the pen `paper`, unless it is TRANSPARENT. */
+GPtrArray *planes_convert_single(Pictures pictures, int paper, const Machine *machine, int *plane,
+                                 GError **error);

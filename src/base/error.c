@@ -1,5 +1,32 @@
 #include "base/error.h"
 
+typedef struct {
+    GBytes *exhibit;
+} BlitsmithErrorPrivate;
+
+static void blitsmith_error_private_init(BlitsmithErrorPrivate *extra)
+{
+    extra->exhibit = NULL;
+}
+
+static void blitsmith_error_private_copy(const BlitsmithErrorPrivate *from,
+                                         BlitsmithErrorPrivate *to)
+{
+    to->exhibit = from->exhibit ? g_bytes_ref(from->exhibit) : NULL;
+}
+
+static void blitsmith_error_private_clear(BlitsmithErrorPrivate *extra)
+{
+    g_bytes_unref(extra->exhibit);
+}
+
+G_DEFINE_EXTENDED_ERROR(BlitsmithError, blitsmith_error)
+
+GBytes **error_exhibit(const GError *error)
+{
+    return error->domain == BLITSMITH_ERROR ? &blitsmith_error_get_private(error)->exhibit : NULL;
+}
+
 bool fail(GError **error, Fault fault, const char *format, ...)
 {
     va_list arguments;

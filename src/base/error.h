@@ -5,7 +5,8 @@
 #include <glib.h>
 #include <stdbool.h>
 
-#define BLITSMITH_ERROR g_quark_from_static_string("blitsmith")
+#define BLITSMITH_ERROR blitsmith_error_quark()
+GQuark blitsmith_error_quark(void);
 
 typedef enum { FAULT_INPUT = 1, FAULT_USAGE = 2, FAULT_OURS = 3 } Fault;
 
@@ -18,3 +19,6 @@ typedef struct {
 /* These return false, so that a caller can `return fail(...)`. */
 bool fail(GError **error, Fault fault, const char *format, ...) G_GNUC_PRINTF(3, 4);
 bool fail_at(GError **error, Place place, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* Where an error of ours keeps something to show beside its message. NULL for any other error. */
+GBytes **error_exhibit(const GError *error);

@@ -21,6 +21,8 @@ struct Machine {
 
     const Colour *palette; /* by pen */
     int pen_count;
+    /* The same pens as paint programs and other emulators show them. NULL, or ends with NULL. */
+    const Colour *const *other_palettes;
     const Bitmap *bitmap; /* or NULL */
     const Region *regions;
 

@@ -162,8 +162,49 @@ bool node_rect_within(const Node *map, Size bounds, Rect *rect, GError **error)
            node_int(node_find(map, "height"), 1, rect->height, &rect->height, error);
 }
 
+/* Four numbers in a list, or in one text with commas or spaces between them. */
+static bool read_short_rect(const Node *node, Size bounds, Rect *rect, GError **error)
+{
+    const char *const *keys = KEYS("x", "y", "width", "height");
+    g_autoptr(Node) map = node_new(NODE_MAP, node->place);
+    g_auto(GStrv) words =
+        g_regex_split_simple("\\s*,\\s*|\\s+", node->text ? node->text : "", 0, 0);
+    if ((node->text ? (int)g_strv_length(words) : node_count(node)) != 4)
+        return fail_at(error, node->place, "'%s' takes four numbers: x, y, width and height",
+                       node->key);
+    for (int i = 0; i < 4; i++) {
+        const Node *item = node->text ? node : node_child(node, i);
+        node_add(map, item->kind, keys[i], item->place)->text =
+            g_strdup(node->text ? words[i] : item->text);
+    }
+    return node_rect_within(map, bounds, rect, error);
+}
+
 bool node_rect(const Node *node, Size bounds, Rect *rect, GError **error)
 {
+    if (node && node->kind != NODE_MAP)
+        return read_short_rect(node, bounds, rect, error);
     return !node || (node_check_map(node, KEYS("x", "y", "width", "height"), NULL, error) &&
                      node_rect_within(node, bounds, rect, error));
+}
+
+bool node_colour(const Node *node, Colour *colour, int *number, GError **error)
+{
+    const char *const *names = /* as bits: red, green, blue */
+        KEYS("black", "blue", "green", "cyan", "red", "magenta", "yellow", "white");
+    const char *text = NULL;
+    if (!node_text(node, &text, error))
+        return false;
+    *number = NO_NUMBER;
+    int name = 0;
+    if (g_regex_match_simple("^(#|\\$|0x)?[[:xdigit:]]{6}\\z", text, G_REGEX_CASELESS, 0))
+        *colour = OPAQUE | g_ascii_strtoull(text + strlen(text) - 6, NULL, 16);
+    else if (node_choice(node, names, &name, NULL))
+        *colour = colour_of(name & 4 ? 0xff : 0, name & 2 ? 0xff : 0, name & 1 ? 0xff : 0, 0xff);
+    else if (!parse_number(text, 0, G_MAXUINT8, number))
+        return fail_at(
+            error, node->place,
+            "'%s' must be a colour such as \"#ff00ff\" or magenta, or its number, not '%s'",
+            node->key, text);
+    return true;
 }

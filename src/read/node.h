@@ -1,6 +1,7 @@
 /* A tree of settings in which every value remembers its place, and typed access to it. */
 #pragma once
 
+#include "base/colour.h"
 #include "base/error.h"
 #include "base/geometry.h"
 
@@ -50,3 +51,9 @@ bool node_size(const Node *node, int most, Size *size, GError **error);    /* 6x
 bool node_rect(const Node *node, Size bounds, Rect *rect, GError **error); /* {x: 0, ...} */
 /* The same four keys, from a map that may hold others. */
 bool node_rect_within(const Node *map, Size bounds, Rect *rect, GError **error);
+
+enum { NO_NUMBER = -1 };
+
+/* Either a colour ("#ff00ff" or magenta), with NO_NUMBER, or else a number up to 255. `node` must
+ * not be NULL. */
+bool node_colour(const Node *node, Colour *colour, int *number, GError **error);

@@ -5,7 +5,7 @@
 #include "read/file.h"
 #include "read/yaml.h"
 
-enum { LONGEST_NAME = 100 };
+enum { LONGEST_NAME = 100, MOST_SPENT = 384 << 20 };
 
 static bool read_name(Project *project, GError **error)
 {
@@ -24,6 +24,14 @@ static bool read_name(Project *project, GError **error)
     return true;
 }
 
+bool project_read_colours(const Node *map, bool *converts, GError **error)
+{
+    int choice = *converts;
+    bool read = node_choice(node_find(map, "colours"), KEYS("exact", "nearest"), &choice, error);
+    *converts = choice;
+    return read;
+}
+
 Project *project_read(const char *path, GError **error)
 {
     g_autoptr(Project) project = g_new0(Project, 1);
@@ -32,18 +40,21 @@ Project *project_read(const char *path, GError **error)
                         : g_strdup(path);
     project->budget = NO_BUDGET;
     project->inputs = g_ptr_array_new_with_free_func(g_free);
+    project->animations = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)animation_free);
     project_add_input(project, project->path);
 
     const Node *root = project->root = yaml_read(project->path, error);
     bool read = root && node_check_map(root, NULL, NULL, error) && read_name(project, error) &&
                 node_bytes(node_find(root, "budget"), &project->budget, error) &&
-                node_bytes(node_find(root, "reserve"), &project->reserve, error);
+                node_bytes(node_find(root, "reserve"), &project->reserve, error) &&
+                project_read_colours(root, &project->converts_colours, error);
     return read ? g_steal_pointer(&project) : NULL;
 }
 
 void project_free(Project *project)
 {
     g_clear_pointer(&project->root, node_free);
+    g_hash_table_unref(project->animations);
     g_ptr_array_unref(project->inputs);
     g_free(project->path);
     g_free(project->name);
@@ -71,8 +82,25 @@ const char *project_file(Project *project, const Node *node, GError **error)
     return NULL;
 }
 
-Picture *project_picture(Project *project, const Node *node, GError **error)
+bool project_spend(Project *project, int64_t bytes, Place place, GError **error)
+{
+    project->spent += bytes;
+    return project->spent <= MOST_SPENT ||
+           fail_at(error, place,
+                   "the project's pictures, maps and tiles are over the limit of %d MB in memory",
+                   MOST_SPENT >> 20);
+}
+
+const Animation *project_animation(Project *project, const Node *node, GError **error)
 {
     const char *path = project_file(project, node, error);
-    return path ? picture_read(path, error) : NULL;
+    Animation *animation = g_hash_table_lookup(project->animations, path);
+    if (!path || animation || !(animation = animation_read(path, error)))
+        return animation;
+    g_hash_table_insert(project->animations, (char *)path, animation);
+    for (guint i = 0; i < animation->frames->len; i++)
+        animation_frame(animation, i)->convertible = project->converts_colours;
+    return project_spend(project, sizeof(Colour) * animation->pixels, node->place, error)
+               ? animation
+               : NULL;
 }

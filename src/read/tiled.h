@@ -26,7 +26,6 @@ typedef struct {
     const char *class_name;
     const Node *properties;
     Picture *picture; /* as the map shows it; its path is the tileset's picture */
-    Point origin;     /* where it was cut from that picture */
     Point offset;     /* by which its tileset shifts it when it is drawn */
     Place place;
 } TiledTile;
@@ -99,6 +98,3 @@ bool tiled_object_of(const TiledMap *map, const Node *property, const TiledObjec
 /* The visible tile layers, image layers and tile objects over the map's background colour, or else
  * over transparency. */
 Picture *tiled_render(const TiledMap *map, GError **error);
-
-/* The picture, or the rendered map, that `node` names. */
-Picture *project_picture_or_map(Project *project, const Node *node, GError **error);

@@ -76,7 +76,10 @@ static bool store(const Output *output, const char *staging, const char *folder,
         return fail_at(error, (Place){.file = final}, "a folder is in this output's way; move it");
     gsize size;
     const char *bytes = g_bytes_get_data(output->contents, &size);
-    return g_file_set_contents(path, bytes, size, error);
+    g_autoptr(GError) failure = NULL;
+    return g_file_set_contents(path, bytes, size, &failure) ||
+           fail_at(error, (Place){.file = final},
+                   "cannot write it, so the earlier outputs stay (%s)", failure->message);
 }
 
 bool outputs_write(const Outputs *outputs, const char *folder, GError **error)

@@ -15,7 +15,7 @@ Picture *picture_from_rows(const char *rows, const Colour *palette)
             g_assert_true(lines[y][x] == '.' || g_ascii_isxdigit(lines[y][x]));
             if (lines[y][x] != '.')
                 picture->pixels[y * picture->width + x] =
-                    OPAQUE | palette[g_ascii_xdigit_value(lines[y][x])];
+                    palette[g_ascii_xdigit_value(lines[y][x])];
         }
     }
     return picture;

@@ -45,10 +45,10 @@ int vice_frame(const char *times, const char *label)
 
 void assert_shows_pens(const Picture *shot, Point corner, const uint8_t *pens)
 {
-    const Colour *palette = c64_palette_of(&shot, 1);
+    Palette palette = palette_fit(c64_colours(), shot);
     for (int y = 0; y < VIC_HEIGHT; y++) {
         for (int x = 0; x < VIC_WIDTH; x++) {
-            int pen = c64_pen(palette, picture_at(shot, corner.x + x, corner.y + y));
+            int pen = palette_nearest(palette, picture_at(shot, corner.x + x, corner.y + y));
             if (pen != pens[y * VIC_WIDTH + x])
                 g_error("pixel %d,%d has pen %d, but ours has %d", x, y, pen,
                         pens[y * VIC_WIDTH + x]);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "machines/c64/palette.h"
+#include "read/marks.h"
 
 const char *const facing_names[FACINGS + 1] = {"north", "east", "south", "west"};
 
@@ -85,10 +86,10 @@ bool level_texture(const Level *level, const Node *property, int *texture, GErro
 
 static bool fail_for_room(const TiledTile *tile, const char *use, GError **error)
 {
-    return fail_at_pixel(error, tile->picture->path, tile->origin.x, tile->origin.y,
-                         "tile %d of '%s', %s, would be a seventeenth texture, and a level can "
-                         "have 16; a flipped tile counts as another",
-                         tile->id, tile->tileset->name, use);
+    return fail_at_rect(error, tile->picture, picture_bounds(tile->picture),
+                        "tile %d of '%s', %s, would be a seventeenth texture, and a level can "
+                        "have 16; a flipped tile counts as another",
+                        tile->id, tile->tileset->name, use);
 }
 
 static bool add_used_tiles(Level *level, GError **error)

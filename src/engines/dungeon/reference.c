@@ -92,20 +92,20 @@ void reference_view(const Scene *scene, Pose pose, View *view)
     }
 }
 
-static const Picture *thing_in(const Scene *scene, Point cell)
+static const Art *thing_in(const Scene *scene, Point cell)
 {
     if (!level_locate(scene->level, &cell) ||
         level_block(scene->level, scene->blocks, cell) & BLOCK_VISIBLE)
         return NULL;
     for (const Standing *thing = scene->things; thing < scene->things + scene->thing_count; thing++)
         if (thing->cell.x == cell.x && thing->cell.y == cell.y)
-            return thing->picture;
+            return thing->art;
     return NULL;
 }
 
 /* Returns whether any ray gets as far as its box. */
-static bool paint_thing(const Scene *scene, const Picture *picture, int ahead, int right,
-                        View *view, bool (*painted)[VIEW_RAYS])
+static bool paint_thing(const Scene *scene, const Art *art, int ahead, int right, View *view,
+                        bool (*painted)[VIEW_RAYS])
 {
     ThingPlace place = thing_place(scene->perspective, ahead, right);
     bool reached = false;
@@ -116,11 +116,10 @@ static bool paint_thing(const Scene *scene, const Picture *picture, int ahead, i
         reached = true;
         for (int i = 0; i < THING_HEIGHT * place.scale; i++) {
             int line = place.corner.y + i;
-            int pen =
-                c64_pen(scene->thing_palette, thing_pixel(picture, place.size, x, i / place.scale));
-            if (pen != PEN_CLEAR && !painted[line][ray])
+            int pen = thing_pen(art, place.size, x, i / place.scale);
+            if (pen != TRANSPARENT && !painted[line][ray])
                 view->pens[line][ray] = pen;
-            painted[line][ray] |= pen != PEN_CLEAR;
+            painted[line][ray] |= pen != TRANSPARENT;
         }
     }
     return reached;
@@ -132,8 +131,8 @@ bool reference_things(const Scene *scene, Pose pose, View *view)
     int shown = 0;
     for (int i = 0; i < 3 * thing_rows(scene->perspective) && shown < MOST_THINGS_SHOWN; i++) {
         int ahead = 1 + i / 3, right = thing_lane(i % 3);
-        const Picture *picture = thing_in(scene, pose_offset(pose, ahead, right));
-        shown += picture && paint_thing(scene, picture, ahead, right, view, painted);
+        const Art *art = thing_in(scene, pose_offset(pose, ahead, right));
+        shown += art && paint_thing(scene, art, ahead, right, view, painted);
     }
     return shown > 0;
 }

@@ -1,11 +1,12 @@
 /* A plain ray caster, pixel by pixel. It shares nothing with the compiler but the art. */
 #pragma once
 
+#include "art/art.h"
 #include "engines/dungeon/level.h"
 
 typedef struct {
     Point cell;
-    const Picture *picture;
+    const Art *art;
 } Standing;
 
 /* A level as it is now. */
@@ -16,7 +17,6 @@ typedef struct {
     uint8_t pens[MOST_TEXTURES][2];
     const Standing *things; /* of those in one cell, the first shows */
     int thing_count;
-    const Colour *thing_palette;
 } Scene;
 
 typedef struct {

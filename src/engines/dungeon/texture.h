@@ -8,9 +8,9 @@ enum { MOST_TEXTURES = 16, ANY_SHARED_PEN = -1 };
 
 typedef struct {
     const TiledTile *tile;
-    const TiledTile *unflipped; /* whose pixels can be found in the user's picture */
-    bool see_through;           /* TEXEL_BLACK then shows what is behind */
-    uint8_t pens[2];            /* of TEXEL_FIRST, which is the darker, and TEXEL_SECOND */
+    const TiledTile *unflipped;
+    bool see_through; /* TEXEL_BLACK then shows what is behind */
+    uint8_t pens[2];  /* of TEXEL_FIRST, which is the darker, and TEXEL_SECOND */
     Size size;
     uint8_t *texels; /* row by row */
 } Texture;

@@ -24,12 +24,12 @@ ThingPlace thing_place(const Perspective *perspective, int ahead, int right)
     return place;
 }
 
-Colour thing_pixel(const Picture *picture, Size size, int x, int y)
+int thing_pen(const Art *art, Size size, int x, int y)
 {
     Rect box = {(THING_WIDTH - size.width) / 2, THING_HEIGHT - size.height, size.width,
                 size.height};
     if (!rect_holds(box, x, y))
-        return 0;
-    return picture_at(picture, (2 * (x - box.x) + 1) * picture->width / (2 * size.width),
-                      (2 * (y - box.y) + 1) * picture->height / (2 * size.height));
+        return TRANSPARENT;
+    return *art_pen(art, (2 * (x - box.x) + 1) * art->size.width / (2 * size.width),
+                    (2 * (y - box.y) + 1) * art->size.height / (2 * size.height));
 }

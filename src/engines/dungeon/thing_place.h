@@ -5,8 +5,8 @@
  * that is nearly right. Things show straight ahead and one cell to each side. */
 #pragma once
 
+#include "art/art.h"
 #include "engines/dungeon/perspective.h"
-#include "read/picture.h"
 
 enum { THING_WIDTH = 12, THING_HEIGHT = 21, THING_ROWS = 3, MOST_THINGS_SHOWN = 6 };
 
@@ -18,8 +18,8 @@ typedef struct {
 
 ThingPlace thing_place(const Perspective *perspective, int ahead, int right);
 
-/* The colour at a place in the box; 0 outside the picture. */
-Colour thing_pixel(const Picture *picture, Size size, int x, int y);
+/* The pen at a place in the box. */
+int thing_pen(const Art *art, Size size, int x, int y);
 
 static inline int thing_rows(const Perspective *perspective)
 {

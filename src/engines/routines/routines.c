@@ -2,11 +2,13 @@
 
 #include <string.h>
 
+#include "art/match.h"
 #include "asm/source.h"
 #include "base/names.h"
+#include "read/sheet.h"
 
 /* A byte takes over two of code, so no machine could hold more than MOST_BYTES. */
-enum { MOST_ROUTINES = 256, MOST_BYTES = 24576, LARGEST_FRAME = 256, EFFORT = 40000 };
+enum { MOST_ROUTINES = 256, MOST_BYTES = 24576, LARGEST_FRAME = 2048, EFFORT = 40000 };
 
 typedef struct {
     Build *build;
@@ -68,28 +70,24 @@ static bool add_routine(Reader *reader, const Node *node, const char *name, Art 
 static bool read_sheet(Reader *reader, const Node *node, GError **error)
 {
     const Easel *easel = &reader->routines->easel;
-    bool plain = node->kind != NODE_MAP;
-    if (!plain && !node_check_map(node, KEYS("image", "frame", "shift"), KEYS("image"), error))
+    if (!node->text && !node_check_map(node, KEYS(SHEET_KEYS, "shift"), NULL, error))
         return false;
-    g_autoptr(Picture) picture =
-        project_picture(reader->build->project, plain ? node : node_find(node, "image"), error);
-    if (!picture)
+    g_autoptr(Sheet) sheet =
+        sheet_read(reader->build->project, node, (Size){0, 0}, LARGEST_FRAME, error);
+    int shift = 0;
+    if (!sheet || !node_int(node_find(node, "shift"), 0, easel->cell.width - 1, &shift, error))
         return false;
-    Size frame = {picture->width, picture->height};
-    int shift = 0, count = 0;
-    if (!node_size(node_find(node, "frame"), LARGEST_FRAME, &frame, error) ||
-        !node_int(node_find(node, "shift"), 0, easel->cell.width - 1, &shift, error) ||
-        !art_count_frames(picture, frame, node->place, &count, error))
-        return false;
-    for (int i = 0; i < count; i++) {
-        g_autoptr(Art) art =
-            art_from_picture(picture, art_frame(picture, frame, i), reader->build->machine, error);
+    int count = MIN(sheet->frame_count, MOST_ROUTINES + 1); /* add_routine refuses one too many */
+    g_autoptr(GPtrArray) frames = sheet_frames(sheet, NULL, count, error);
+    g_autoptr(GPtrArray) arts =
+        frames ? art_convert(pictures_of(frames), palette_of(reader->build->machine), error) : NULL;
+    for (int i = 0; arts && i < count; i++) {
         g_autofree char *name =
             count > 1 ? g_strdup_printf("%s_%d", node->key, i) : g_strdup(node->key);
-        if (!art || !add_routine(reader, node, name, widen(art, shift, easel->cell), error))
+        if (!add_routine(reader, node, name, widen(arts->pdata[i], shift, easel->cell), error))
             return false;
     }
-    return true;
+    return arts;
 }
 
 Routines *routines_load(Build *build, const Node *settings, Easel easel, GError **error)

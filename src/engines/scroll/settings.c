@@ -1,6 +1,7 @@
 #include "engines/scroll/scroll.h"
 
 #include "base/names.h"
+#include "read/marks.h"
 
 enum { GUTTER_LEFT = 1, GUTTER_RIGHT = 2 };
 
@@ -48,9 +49,9 @@ int scroll_moved(const Scroll *scroll, const Map *map, int position, int dy)
 
 static bool fail_at_cell(GError **error, const Cells *cells, int column, int row, const char *what)
 {
-    return fail_at_pixel(error, cells->path, column * cells->pixels_per_cell,
-                         row * cells->pixels_per_cell, "the cell at column %d, row %d %s", column,
-                         row, what);
+    int scale = cells->pixels_per_cell;
+    return fail_at_rect(error, cells->picture, (Rect){column * scale, row * scale, scale, scale},
+                        "the cell at column %d, row %d %s", column, row, what);
 }
 
 /* At odd positions each cell of the screen shows halves of two cells of the map. */
@@ -79,7 +80,7 @@ static bool check_half_steps(const Scroll *scroll, const Map *map, GError **erro
 static bool check_map(const Scroll *scroll, const Map *map, GError **error)
 {
     const Cells *cells = map->cells;
-    Place file = {.file = cells->path};
+    Place file = {.file = cells->picture->path};
     int pixels = cells->pixels_per_cell / 2;
     if (!scroll->loops && map->height < 2 * scroll->window.height)
         return fail_at(error, file,
@@ -112,7 +113,7 @@ static bool read_map(Scroll *scroll, Build *build, const Node *node, GError **er
 
 static bool read_maps(Scroll *scroll, Build *build, const Node *node, GError **error)
 {
-    if (node->kind != NODE_MAP)
+    if (project_is_one_picture(node))
         return read_map(scroll, build, node, error);
     for (int i = 0; i < node_count(node); i++)
         if (!read_map(scroll, build, node_child(node, i), error))
@@ -221,7 +222,7 @@ Scroll *scroll_read(Build *build, const Node *settings, GError **error)
         !read_panel(scroll, build, node_find(settings, "panel"), error) ||
         !read_fields(scroll, build, node_find(settings, "fields"), error))
         return NULL;
-    declare(scroll, build->api, maps->kind == NODE_MAP);
+    declare(scroll, build->api, !project_is_one_picture(maps));
     return g_steal_pointer(&scroll);
 }
 

@@ -1,5 +1,6 @@
 #include "engines/sprites/cast.h"
 
+#include "asm/source.h"
 #include "engines/sprites/sheets.h"
 
 enum { DEFAULT_COUNT = 16, LONGEST_STEP = 16 };
@@ -31,6 +32,24 @@ static const Call collision_calls[] = {
      "The lowest other slot from `first` on whose frame overlaps this one's, or BS_NONE."},
     {0},
 };
+
+static const Call duration_calls[] = {
+    {"uint8_t", "bs_duration", "uint8_t image",
+     "For how many frames the artist meant an image to show, or 0 if its file does not say."},
+    {0},
+};
+
+static void add_durations(const Cast *cast, Build *build)
+{
+    uint8_t durations[MOST_IMAGES], any = 0;
+    for (guint i = 0; i < cast->images->len; i++)
+        any |= durations[i] = cast_image(cast, i)->duration;
+    if (!any)
+        return;
+    api_add_calls(build->api, duration_calls);
+    emit_file(build->program, "engines/sprites/durations.asm");
+    emit_bytes(build->program, durations, cast->images->len);
+}
 
 static void declare(const Cast *cast, Api *api)
 {
@@ -80,9 +99,10 @@ Cast *cast_read(Build *build, const Node *settings, Size screen, Size default_st
         return NULL;
     cast->exact = overlap == 0;
     declare(cast, build->api);
-    return sheets_read(build, node_find(settings, "sheets"), cast->images, error)
-               ? g_steal_pointer(&cast)
-               : NULL;
+    if (!sheets_read(build, node_find(settings, "sheets"), cast->images, error))
+        return NULL;
+    add_durations(cast, build);
+    return g_steal_pointer(&cast);
 }
 
 void cast_free(Cast *cast)

@@ -21,6 +21,7 @@ typedef struct {
     Point hot_spot; /* the pixel of `art` that a sprite's position names */
     int weight;     /* how much of the time it is on screen, beside other images */
     int directions; /* that it is expected to head in: all 8, the 4 straight ones, or 0 */
+    int duration;   /* in frames of the display, or 0 if its file gives none */
     int next;       /* the image that a step leads to: itself, unless it is part of a walk */
 } Image;
 

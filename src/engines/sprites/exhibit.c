@@ -16,7 +16,7 @@ void cast_exhibit(const Cast *cast, Build *build, int zoom, Exhibits *exhibits)
             art_paint(reel, image->art, (Point){0, size.height * (i - first)}, art_bounds(reel));
             exhibits_add_icon(exhibits, image->name, image->art);
         }
-        exhibits_add_file(exhibits, build, node_find(sheet, "image"),
+        exhibits_add_file(exhibits, build, sheet,
                           (Exhibit){.name = sheet->key,
                                     .shown = reel,
                                     .zoom = zoom,

@@ -2,6 +2,8 @@
 
 #include "art/planes.h"
 #include "base/names.h"
+#include "machines/hardware.h"
+#include "read/sheet.h"
 
 enum { HEAVIEST = 1000 };
 
@@ -10,167 +12,232 @@ typedef struct {
     GPtrArray *images;
     GHashTable *symbols; /* of sequences */
     const Node *node;
-    Picture *picture;
-    Size frame;
-    int frame_count;
+    const Sheet *sheet;
+    GArray *sequences;
     int style;
     Point hot_spot;
     int weight;
     int directions; /* in fours */
     bool mirror;
-} Sheet;
+} Reader;
 
 /* Frames of a sheet that become consecutive images. */
 typedef struct {
-    const char *name;
-    const Node *frames; /* a list of their numbers, or NULL for the whole sheet */
+    char *name;
+    GArray *frames; /* their numbers */
     bool walk;
 } Sequence;
 
-static bool is_tall(const Sheet *sheet)
+static bool is_tall(const Reader *reader)
 {
-    return sheet->style == STYLE_DOUBLED || sheet->style == STYLE_SCANLINE;
+    return reader->style == STYLE_DOUBLED || reader->style == STYLE_SCANLINE;
 }
 
-static Art *restyle(const Sheet *sheet, const Art *frame, bool mirrored)
+static Art *restyle(const Reader *reader, const Art *frame, bool mirrored)
 {
-    int width = frame->size.width, lines = is_tall(sheet) ? 2 : 1;
+    int width = frame->size.width, lines = is_tall(reader) ? 2 : 1;
     Art *art = art_new((Size){width, frame->size.height * lines}, TRANSPARENT);
-    for (int y = 0; y < art->size.height; y += sheet->style == STYLE_SCANLINE ? 2 : 1)
+    for (int y = 0; y < art->size.height; y += reader->style == STYLE_SCANLINE ? 2 : 1)
         for (int x = 0; x < width; x++)
             *art_pen(art, x, y) = *art_pen(frame, mirrored ? width - 1 - x : x, y / lines);
     return art;
 }
 
-static bool check_style(const Sheet *sheet, const Art *frame, Rect part, GError **error)
+static int frames_shown(const Reader *reader, int index)
 {
-    const Machine *machine = sheet->build->machine;
-    int plane;
-    return sheet->style != STYLE_ONE_PLANE || !machine->bitmap ||
-           planes_find_single(frame, sheet->picture->path, (Point){part.x, part.y}, machine, &plane,
-                              error);
+    int milliseconds = sheet_milliseconds(reader->sheet, index);
+    int hertz = reader->build->machine->hardware->frames_per_second + 0.5;
+    node_int(node_find(reader->build->project->root, "hertz"), 1, G_MAXUINT8, &hertz, NULL);
+    return milliseconds ? CLAMP((milliseconds * hertz + 500) / 1000, 1, G_MAXUINT8) : 0;
 }
 
-static Image *cut_image(const Sheet *sheet, int index, bool mirrored, GError **error)
+static Image *image_new(const Reader *reader, const Art *frame, bool mirrored)
 {
-    Rect part = art_frame(sheet->picture, sheet->frame, index);
-    g_autoptr(Art) frame = art_from_picture(sheet->picture, part, sheet->build->machine, error);
-    if (!frame || !check_style(sheet, frame, part, error))
-        return NULL;
     Image *image = g_new(Image, 1);
-    *image = (Image){.art = restyle(sheet, frame, mirrored),
-                     .sheet = sheet->node,
-                     .style = sheet->style,
-                     .hot_spot = sheet->hot_spot,
-                     .weight = sheet->weight,
-                     .directions = 4 * sheet->directions};
-    image->hot_spot.y *= is_tall(sheet) ? 2 : 1;
-    if (mirrored && node_find(sheet->node, "hot-spot"))
-        image->hot_spot.x = sheet->frame.width - 1 - sheet->hot_spot.x;
+    *image = (Image){.art = restyle(reader, frame, mirrored),
+                     .sheet = reader->node,
+                     .style = reader->style,
+                     .hot_spot = reader->hot_spot,
+                     .weight = reader->weight,
+                     .directions = 4 * reader->directions};
+    image->hot_spot.y *= is_tall(reader) ? 2 : 1;
+    if (mirrored && node_find(reader->node, "hot-spot"))
+        image->hot_spot.x = frame->size.width - 1 - reader->hot_spot.x;
     return image;
 }
 
-static bool add_images(const Sheet *sheet, Sequence sequence, bool mirrored, GError **error)
+static void add_images(const Reader *reader, const Sequence *sequence, void *const *arts,
+                       bool mirrored)
 {
-    int first = sheet->images->len;
-    int count = sequence.frames ? node_count(sequence.frames) : sheet->frame_count;
-    if (first + count > MOST_IMAGES)
-        return fail_at(error, sheet->node->key_place,
-                       "'%s' brings the images to %d, and the limit is %d; name the frames that "
-                       "the game needs under 'animations'",
-                       sheet->node->key, first + count, MOST_IMAGES);
-    g_autofree char *name = g_strconcat(sequence.name, mirrored ? "_mirrored" : "", NULL);
-    const char *symbol = name_to_symbol(name, sheet->symbols);
-    api_add_constant(sheet->build->api, first, "BS_IMAGE_%s", symbol);
-    api_add_constant(sheet->build->api, count, "BS_FRAMES_%s", symbol);
-
+    int first = reader->images->len, count = sequence->frames->len;
+    g_autofree char *name = g_strconcat(sequence->name, mirrored ? "_mirrored" : "", NULL);
+    const char *symbol = name_to_symbol(name, reader->symbols);
+    api_add_constant(reader->build->api, first, "BS_IMAGE_%s", symbol);
+    api_add_constant(reader->build->api, count, "BS_FRAMES_%s", symbol);
     for (int i = 0; i < count; i++) {
-        int index = i;
-        if (sequence.frames &&
-            !node_int(node_child(sequence.frames, i), 0, sheet->frame_count - 1, &index, error))
-            return false;
-        Image *image = cut_image(sheet, index, mirrored, error);
-        if (!image)
-            return false;
+        Image *image = image_new(reader, arts[i], mirrored);
         image->name = g_strdup_printf("%s_%d", symbol, i);
-        image->next = first + (sequence.walk ? (i + 1) % count : i);
-        g_ptr_array_add(sheet->images, image);
+        image->next = first + (sequence->walk ? (i + 1) % count : i);
+        image->duration = frames_shown(reader, g_array_index(sequence->frames, int, i));
+        g_ptr_array_add(reader->images, image);
     }
-    return true;
 }
 
-static bool add_sequence(const Sheet *sheet, Sequence sequence, GError **error)
+/* The frames of all sequences are converted together, so that they agree on their colours. */
+static GPtrArray *convert_frames(const Reader *reader, GError **error)
 {
-    return add_images(sheet, sequence, false, error) &&
-           (!sheet->mirror || add_images(sheet, sequence, true, error));
+    g_autoptr(GArray) numbers = g_array_new(FALSE, FALSE, sizeof(int));
+    for (guint i = 0; i < reader->sequences->len; i++) {
+        const GArray *frames = g_array_index(reader->sequences, Sequence, i).frames;
+        g_array_append_vals(numbers, frames->data, frames->len);
+    }
+    g_autoptr(GPtrArray) pictures =
+        sheet_frames(reader->sheet, (int *)numbers->data, numbers->len, error);
+    if (!pictures)
+        return NULL;
+    const Machine *machine = reader->build->machine;
+    int plane;
+    return reader->style == STYLE_ONE_PLANE && machine->bitmap
+               ? planes_convert_single(pictures_of(pictures), TRANSPARENT, machine, &plane, error)
+               : art_convert(pictures_of(pictures), palette_of(machine), error);
 }
 
-static bool add_named_sequences(const Sheet *sheet, const Node *map, bool walks, GError **error)
+static bool add_all_images(const Reader *reader, GError **error)
+{
+    g_autoptr(GPtrArray) arts = convert_frames(reader, error);
+    for (guint i = 0, first = 0; arts && i < reader->sequences->len; i++) {
+        const Sequence *sequence = &g_array_index(reader->sequences, Sequence, i);
+        add_images(reader, sequence, arts->pdata + first, false);
+        if (reader->mirror)
+            add_images(reader, sequence, arts->pdata + first, true);
+        first += sequence->frames->len;
+    }
+    return arts;
+}
+
+static void sequence_clear(void *data)
+{
+    Sequence *sequence = data;
+    g_free(sequence->name);
+    g_array_unref(sequence->frames);
+}
+
+static bool check_room(const Reader *reader, int more, GError **error)
+{
+    for (guint i = 0; i < reader->sequences->len; i++)
+        more += g_array_index(reader->sequences, Sequence, i).frames->len;
+    int count = reader->images->len + more * (reader->mirror ? 2 : 1);
+    return count <= MOST_IMAGES ||
+           fail_at(error, reader->node->key_place,
+                   "'%s' brings the images to %d, and the limit is %d; name the frames that "
+                   "the game needs under 'animations'",
+                   reader->node->key, count, MOST_IMAGES);
+}
+
+/* Takes over the frames. `name` is NULL for the whole sheet. */
+static bool add_sequence(const Reader *reader, const char *name, GArray *frames, bool walk,
+                         GError **error)
+{
+    Sequence sequence = {g_strjoin("_", reader->node->key, name, NULL), frames, walk};
+    g_array_append_val(reader->sequences, sequence);
+    return check_room(reader, 0, error);
+}
+
+static int tag_count(const Reader *reader)
+{
+    return reader->sheet->is_grid ? 0 : reader->sheet->file->tags->len;
+}
+
+static const Tag *tag_at(const Reader *reader, int index)
+{
+    return &g_array_index(reader->sheet->file->tags, Tag, index);
+}
+
+/* A list of numbers, or the name of a tag. */
+static GArray *read_frames(const Reader *reader, const Node *node, GError **error)
+{
+    for (int i = 0; node->text && i < tag_count(reader); i++)
+        if (g_str_equal(node->text, tag_at(reader, i)->name))
+            return tag_frames(tag_at(reader, i));
+    if (node->kind != NODE_LIST || node_count(node) == 0) {
+        fail_at(error, node->place, "'%s' must be a list of frames, such as [0, 1]%s%s%s",
+                node->key, tag_count(reader) ? ", or one of the file's tags, such as '" : "",
+                tag_count(reader) ? tag_at(reader, 0)->name : "", tag_count(reader) ? "'" : "");
+        return NULL;
+    }
+    g_autoptr(GArray) frames = g_array_new(FALSE, FALSE, sizeof(int));
+    for (int i = 0, index; i < node_count(node); i++) {
+        if (!node_int(node_child(node, i), 0, reader->sheet->frame_count - 1, &index, error))
+            return NULL;
+        g_array_append_val(frames, index);
+    }
+    return g_steal_pointer(&frames);
+}
+
+static bool add_named_sequences(const Reader *reader, const Node *map, bool walks, GError **error)
 {
     if (map && !node_check_map(map, NULL, NULL, error))
         return false;
     for (int i = 0; map && i < node_count(map); i++) {
-        const Node *frames = node_child(map, i);
-        if (frames->kind != NODE_LIST || node_count(frames) == 0)
-            return fail_at(error, frames->place, "'%s' must be a list of frames, such as [0, 1]",
-                           frames->key);
-        g_autofree char *name = g_strconcat(sheet->node->key, "_", frames->key, NULL);
-        if (!add_sequence(sheet, (Sequence){name, frames, walks}, error))
+        GArray *frames = read_frames(reader, node_child(map, i), error);
+        if (!frames || !add_sequence(reader, node_child(map, i)->key, frames, walks, error))
             return false;
     }
     return true;
 }
 
-static bool read_frame(Sheet *sheet, GError **error)
+/* One for each of the file's tags, or else one of all its frames. */
+static bool add_default_sequences(const Reader *reader, GError **error)
 {
-    const Node *node = node_find(sheet->node, "frame");
-    sheet->frame = (Size){sheet->picture->width, sheet->picture->height};
-    if (!node && MAX(sheet->frame.width, sheet->frame.height) > LARGEST_FRAME)
-        return fail_at(error, sheet->node->key_place,
-                       "%s is %dx%d, and a sprite is at most %dx%d; give the size of one 'frame'",
-                       sheet->picture->path, sheet->frame.width, sheet->frame.height, LARGEST_FRAME,
-                       LARGEST_FRAME);
-    return node_size(node, LARGEST_FRAME, &sheet->frame, error) &&
-           art_count_frames(sheet->picture, sheet->frame, (node ? node : sheet->node)->place,
-                            &sheet->frame_count, error);
+    for (int i = 0; i < tag_count(reader); i++)
+        if (!add_sequence(reader, tag_at(reader, i)->name, tag_frames(tag_at(reader, i)), false,
+                          error))
+            return false;
+    Tag all = {.last = reader->sheet->frame_count - 1};
+    return tag_count(reader) > 0 || (check_room(reader, reader->sheet->frame_count, error) &&
+                                     add_sequence(reader, NULL, tag_frames(&all), false, error));
 }
 
-static bool read_hot_spot(Sheet *sheet, GError **error)
+static bool read_hot_spot(Reader *reader, GError **error)
 {
-    const Node *node = node_find(sheet->node, "hot-spot");
-    Point *spot = &sheet->hot_spot;
-    return !node || (node_check_map(node, KEYS("x", "y"), NULL, error) &&
-                     node_int(node_find(node, "x"), 0, sheet->frame.width - 1, &spot->x, error) &&
-                     node_int(node_find(node, "y"), 0, sheet->frame.height - 1, &spot->y, error));
+    const Node *node = node_find(reader->node, "hot-spot");
+    Point *spot = &reader->hot_spot;
+    return !node ||
+           (node_check_map(node, KEYS("x", "y"), NULL, error) &&
+            node_int(node_find(node, "x"), 0, reader->sheet->frame.width - 1, &spot->x, error) &&
+            node_int(node_find(node, "y"), 0, reader->sheet->frame.height - 1, &spot->y, error));
 }
 
-static bool read_sheet(Sheet sheet, GError **error)
+static bool read_sheet(Reader reader, GError **error)
 {
-    const Node *node = sheet.node;
-    if (!node_check_map(node,
-                        KEYS("image", "frame", "style", "hot-spot", "mirror", "weight",
-                             "directions", "animations", "walks"),
-                        KEYS("image"), error))
+    const Node *node = reader.node;
+    if (node->kind != NODE_TEXT &&
+        !node_check_map(node,
+                        KEYS(SHEET_KEYS, "style", "hot-spot", "mirror", "weight", "directions",
+                             "animations", "walks"),
+                        NULL, error))
         return false;
-    g_autoptr(Picture) picture =
-        project_picture(sheet.build->project, node_find(node, "image"), error);
-    sheet.picture = picture;
-    sheet.weight = 1;
-    sheet.directions = DIRECTIONS / 4;
-    if (!picture || !read_frame(&sheet, error) || !read_hot_spot(&sheet, error) ||
+    g_autoptr(Sheet) sheet =
+        sheet_read(reader.build->project, node, (Size){0, 0}, LARGEST_FRAME, error);
+    g_autoptr(GArray) sequences = g_array_new(FALSE, FALSE, sizeof(Sequence));
+    g_array_set_clear_func(sequences, sequence_clear);
+    reader.sheet = sheet;
+    reader.sequences = sequences;
+    reader.weight = 1;
+    reader.directions = DIRECTIONS / 4;
+    if (!sheet || !read_hot_spot(&reader, error) ||
         !node_choice(node_find(node, "style"), KEYS("full", "doubled", "scanline", "one-plane"),
-                     &sheet.style, error) ||
-        !node_choice(node_find(node, "directions"), KEYS("0", "4", "8"), &sheet.directions,
+                     &reader.style, error) ||
+        !node_choice(node_find(node, "directions"), KEYS("0", "4", "8"), &reader.directions,
                      error) ||
-        !node_bool(node_find(node, "mirror"), &sheet.mirror, error) ||
-        !node_int(node_find(node, "weight"), 1, HEAVIEST, &sheet.weight, error))
+        !node_bool(node_find(node, "mirror"), &reader.mirror, error) ||
+        !node_int(node_find(node, "weight"), 1, HEAVIEST, &reader.weight, error))
         return false;
 
-    guint before = sheet.images->len;
-    return add_named_sequences(&sheet, node_find(node, "animations"), false, error) &&
-           add_named_sequences(&sheet, node_find(node, "walks"), true, error) &&
-           (sheet.images->len > before ||
-            add_sequence(&sheet, (Sequence){.name = node->key}, error));
+    return add_named_sequences(&reader, node_find(node, "animations"), false, error) &&
+           add_named_sequences(&reader, node_find(node, "walks"), true, error) &&
+           (sequences->len > 0 || add_default_sequences(&reader, error)) &&
+           add_all_images(&reader, error);
 }
 
 bool sheets_read(Build *build, const Node *sheets, GPtrArray *images, GError **error)
@@ -181,8 +248,8 @@ bool sheets_read(Build *build, const Node *sheets, GPtrArray *images, GError **e
         return fail_at(error, sheets->place, "'sheets' is empty; add 'hero: {image: hero.png}'");
     g_autoptr(GHashTable) symbols = name_set_new();
     for (int i = 0; i < node_count(sheets); i++) {
-        Sheet sheet = {build, images, symbols, .node = node_child(sheets, i)};
-        if (!read_sheet(sheet, error))
+        Reader reader = {build, images, symbols, .node = node_child(sheets, i)};
+        if (!read_sheet(reader, error))
             return false;
     }
     return true;

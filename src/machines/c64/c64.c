@@ -89,6 +89,7 @@ const Machine c64_machine = {
     .longest_safe_di = 6 * 63, /* the rest of the black row in which the mode changes */
     .palette = c64_palette,
     .pen_count = C64_PENS,
+    .other_palettes = c64_other_palettes,
     .regions = regions,
     .add_system = add_system,
     .add_images = c64_add_images,

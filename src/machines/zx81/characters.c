@@ -2,15 +2,20 @@
 
 #include <string.h>
 
+#include "art/nearest.h"
 #include "machines/zx81/font.h"
 #include "machines/zx81/zx81.h"
-#include "read/tiled.h"
 
 #define UPPER_HALF 0xffffffff00000000U
 #define LEFT_HALF 0xf0f0f0f0f0f0f0f0U
 #define CHEQUER 0xaa55aa55aa55aa55U
 
-enum { DARKEST_GREY = 85, LIGHTEST_GREY = 170 };
+/* In art, a third pen stands for the chequer. Paint programs differ on what a middle grey is. */
+enum { PEN_CHEQUER = ZX81_BLACK + 1 };
+#define WITH_GREY(grey) ((const Colour[]){[ZX81_WHITE] = 0xffffffff, [ZX81_BLACK] = OPAQUE, (grey)})
+static const Palette palette = {
+    "zx81", WITH_GREY(0xff808080), PEN_CHEQUER + 1,
+    (const Colour *const[]){WITH_GREY(0xff606060), WITH_GREY(0xffb0b0b0), NULL}};
 
 Glyph character_glyph(uint8_t code)
 {
@@ -99,22 +104,25 @@ uint8_t character_between(uint8_t upper, uint8_t lower)
     return code;
 }
 
-static int lightness(Colour colour)
+/* Art that needs converting gets no greys, which only some cells can show. */
+static Art *convert(const Picture *picture, GError **error)
 {
-    if (colour >> 24 < 128)
-        return 255;
-    return (299 * (colour >> 16 & 255) + 587 * (colour >> 8 & 255) + 114 * (colour & 255)) / 1000;
+    Pictures one = {&picture, 1};
+    g_autoptr(GPtrArray) arts = art_match(one, palette, picture->convertible ? NULL : error);
+    if (!arts && picture->convertible)
+        arts = art_nearest(one, palette, 1U << ZX81_WHITE | 1U << ZX81_BLACK, 0);
+    return arts ? g_ptr_array_steal_index(arts, 0) : NULL;
 }
 
-/* One cell at the machine's resolution. `*grey` gets the pixels that are neither dark nor light. */
-static Glyph glyph_at(const Picture *picture, int scale, int column, int row, Glyph *grey)
+/* The black pixels of one cell at the machine's resolution. `*grey` gets the grey ones. */
+static Glyph glyph_at(const Art *art, int scale, int column, int row, Glyph *grey)
 {
     Glyph black = *grey = 0;
     for (int i = 0; i < 64; i++) {
         int x = column * scale + i % 8 * scale / 8, y = row * scale + i / 8 * scale / 8;
-        int value = y < picture->height ? lightness(picture_at(picture, x, y)) : 255;
-        black = black << 1 | (value < DARKEST_GREY);
-        *grey = *grey << 1 | (value >= DARKEST_GREY && value <= LIGHTEST_GREY);
+        int pen = y < art->size.height ? *art_pen(art, x, y) : TRANSPARENT;
+        black = black << 1 | (pen == ZX81_BLACK);
+        *grey = *grey << 1 | (pen == PEN_CHEQUER);
     }
     return black;
 }
@@ -140,13 +148,17 @@ static bool add_lettering(Alphabet *alphabet, const Picture *picture, GError **e
         return fail_at(error, (Place){.file = picture->path},
                        "the lettering must show characters 0 to 63 in order, in cells of 8x8 "
                        "pixels, as characters.png does");
+    g_autoptr(Art) art = convert(picture, error);
+    if (!art)
+        return false;
     for (int i = 0; i < GLYPH_COUNT; i++) {
-        Glyph grey, glyph = glyph_at(picture, ZX81_CELL, i % columns, i / columns, &grey);
+        Glyph grey, glyph = glyph_at(art, ZX81_CELL, i % columns, i / columns, &grey);
         glyph = i < CODE_FIRST_TEXT ? character_glyph(i) : glyph;
         int same = alphabet_find(alphabet, glyph);
         if (same >= 0 && same != i)
-            return fail_at_pixel(
-                error, picture->path, i % columns * ZX81_CELL, i / columns * ZX81_CELL,
+            return fail_at_rect(
+                error, picture,
+                (Rect){i % columns * ZX81_CELL, i / columns * ZX81_CELL, ZX81_CELL, ZX81_CELL},
                 "character %d of the lettering cannot be told from character %d", i, same);
         alphabet->glyphs[alphabet->count++] = glyph;
     }
@@ -158,29 +170,52 @@ static bool read_alphabet(Project *project, Alphabet *alphabet, GError **error)
     for (alphabet->count = 0; alphabet->count < GLYPH_COUNT; alphabet->count++)
         alphabet->glyphs[alphabet->count] = character_glyph(alphabet->count);
     const Node *node = node_find(project->root, "lettering");
-    g_autoptr(Picture) picture = node ? project_picture_or_map(project, node, error) : NULL;
+    g_autoptr(Picture) picture = node ? project_picture(project, node, error) : NULL;
     return !node || (picture && add_lettering(alphabet, picture, error));
 }
 
-static bool match_cell(const Picture *picture, const Alphabet *alphabet, Cells *cells, Point cell,
-                       GError **error)
+/* Finds a cell's character. Returns the pixels that keep it from being one, if there are any. */
+static Glyph match_cell(const Art *art, const Alphabet *alphabet, Cells *cells, Point cell,
+                        Glyph *grey)
 {
-    int scale = cells->pixels_per_cell;
-    Glyph grey, black = glyph_at(picture, scale, cell.x, cell.y, &grey);
-    Glyph glyph = black | (grey & (black ? ~CHEQUER : CHEQUER));
+    Glyph black = glyph_at(art, cells->pixels_per_cell, cell.x, cell.y, grey);
+    Glyph glyph = black | (*grey & (black ? ~CHEQUER : CHEQUER));
     int code = alphabet_find(alphabet, glyph);
+    if (code < 0 && cells->picture->convertible)
+        code = nearest_character(glyph, CODE_FIRST_GREY);
     cells->codes[cell.y * cells->columns + cell.x] = code;
     if (code >= 0)
-        return true;
-    Glyph wrong = grey ? grey : glyph ^ character_glyph(nearest_character(glyph, GLYPH_COUNT));
-    int first = __builtin_clzll(wrong);
-    return fail_at_pixel(
-        error, picture->path, cell.x * scale + first % 8 * scale / 8,
-        cell.y * scale + first / 8 * scale / 8,
-        "no ZX81 character looks like the cell at column %d, row %d; %s", cell.x, cell.y,
-        grey ? "grey must fill a cell, or its upper or lower half beside plain black or white"
-             : "draw it with quarter cells, a chequer or a letter, on the grid of 8x8 pixels. For "
-               "letters in a font other than ours, give a picture of that font as 'lettering'");
+        return 0;
+    return *grey ? *grey : glyph ^ character_glyph(nearest_character(glyph, GLYPH_COUNT));
+}
+
+static bool match_cells(const Art *art, const Alphabet *alphabet, Cells *cells, GError **error)
+{
+    enum { MOST_PIXELS_MARKED = 100000 };
+    g_auto(Marks) marks = {0};
+    Point first = {0};
+    bool is_grey = false;
+    int scale = cells->pixels_per_cell;
+    for (int i = 0; i < cells->columns * cells->rows && marks.count < MOST_PIXELS_MARKED; i++) {
+        Point cell = {i % cells->columns, i / cells->columns};
+        Glyph grey, wrong = match_cell(art, alphabet, cells, cell, &grey);
+        if (wrong && marks.count == 0)
+            first = cell, is_grey = grey;
+        for (int bit = 0; wrong; bit++, wrong <<= 1)
+            if (wrong >> 63)
+                marks_add(&marks, cells->picture, cell.x * scale + bit % 8 * scale / 8,
+                          cell.y * scale + bit / 8 * scale / 8);
+    }
+    return !marks.file ||
+           fail_at_marks(
+               error, &marks, "no ZX81 character looks like the cell at column %d, row %d; %s",
+               first.x, first.y,
+               is_grey
+                   ? "grey must fill a cell, or its upper or lower half beside plain black or white"
+                   : "draw it with quarter cells, a chequer or a letter, on the grid of 8x8 "
+                     "pixels. For "
+                     "letters in a font other than ours, give a picture of that font as "
+                     "'lettering'");
 }
 
 Cells *cells_new(int columns, int rows)
@@ -192,7 +227,7 @@ Cells *cells_new(int columns, int rows)
 
 void cells_free(Cells *cells)
 {
-    g_free(cells->path);
+    g_clear_pointer(&cells->picture, picture_free);
     g_free(cells->codes);
     g_free(cells);
 }
@@ -229,16 +264,14 @@ static Cells *cells_of_picture(Project *project, const Picture *picture, int col
     g_autoptr(Cells) cells = cells_new(columns, ceil_div(picture->height, scale));
     cells->pixels_per_cell = scale;
     cells->ends_halfway = picture->height % scale != 0;
-    cells->path = g_strdup(picture->path);
-    for (int i = 0; i < columns * cells->rows; i++)
-        if (!match_cell(picture, &alphabet, cells, (Point){i % columns, i / columns}, error))
-            return NULL;
-    return g_steal_pointer(&cells);
+    cells->picture = picture_share(picture);
+    g_autoptr(Art) art = convert(picture, error);
+    return art && match_cells(art, &alphabet, cells, error) ? g_steal_pointer(&cells) : NULL;
 }
 
 Cells *cells_read(Project *project, const Node *node, int columns, const char *what, GError **error)
 {
-    g_autoptr(Picture) picture = project_picture_or_map(project, node, error);
+    g_autoptr(Picture) picture = project_picture(project, node, error);
     if (!picture || !check_size(picture, columns, what, error))
         return NULL;
     return cells_of_picture(project, picture, columns, error);
@@ -246,7 +279,7 @@ Cells *cells_read(Project *project, const Node *node, int columns, const char *w
 
 Cells *cells_read_screen(Project *project, const Node *node, const char *what, GError **error)
 {
-    g_autoptr(Picture) picture = project_picture_or_map(project, node, error);
+    g_autoptr(Picture) picture = project_picture(project, node, error);
     if (!picture)
         return NULL;
     int scale = picture->width / ZX81_COLUMNS;

@@ -61,7 +61,7 @@ typedef struct {
     int columns, rows;
     bool ends_halfway; /* the picture covers only the upper half of the last row */
     int pixels_per_cell;
-    char *path;
+    Picture *picture; /* that it was read from, or NULL */
     uint8_t *codes;
 } Cells;
 

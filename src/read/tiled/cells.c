@@ -1,13 +1,11 @@
 /* Tile layers: their encodings, and the chunks of infinite maps. */
 #include <string.h>
-#include <zlib.h>
 #include <zstd.h>
 
+#include "read/inflate.h"
 #include "read/tiled/reader.h"
 
 #define BLANKS " \t\r\n"
-
-enum { ZLIB_OR_GZIP = 47 };
 
 static bool fail_count(const Chunk *chunk, GError **error)
 {
@@ -31,17 +29,6 @@ static bool decode_csv(const char *text, Chunk *chunk, GError **error)
     return !text[strspn(text, BLANKS)] || fail_count(chunk, error);
 }
 
-/* These unpack into a buffer of just the right size, so data that expands further fails at once. */
-static bool unpack_zlib(const uint8_t *packed, size_t packed_size, void *bytes, size_t size)
-{
-    z_stream stream = {
-        .next_in = (Bytef *)packed, .avail_in = packed_size, .next_out = bytes, .avail_out = size};
-    bool whole = inflateInit2(&stream, ZLIB_OR_GZIP) == Z_OK &&
-                 inflate(&stream, Z_FINISH) == Z_STREAM_END && stream.avail_out == 0;
-    inflateEnd(&stream);
-    return whole;
-}
-
 static bool decode_base64(const char *text, const char *compression, Chunk *chunk, GError **error)
 {
     if (text[strspn(text, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "+/=" BLANKS)])
@@ -50,7 +37,7 @@ static bool decode_base64(const char *text, const char *compression, Chunk *chun
     g_autofree uint8_t *packed = g_base64_decode(text, &packed_size);
     bool whole = packed_size == size;
     if (g_strv_contains(KEYS("zlib", "gzip"), compression))
-        whole = unpack_zlib(packed, packed_size, chunk->gids, size);
+        whole = inflate_exactly(packed, packed_size, chunk->gids, size);
     else if (g_str_equal(compression, "zstd"))
         whole = ZSTD_decompress(chunk->gids, size, packed, packed_size) == size;
     else if (*compression)

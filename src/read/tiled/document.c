@@ -6,16 +6,7 @@
 #include "read/json.h"
 #include "read/tiled/reader.h"
 
-enum { LARGEST_DOCUMENT = 16 << 20, MOST_SPENT = 384 << 20, NODE_BYTES = 200, MOST_MEMBERS = 1024 };
-
-bool reader_spend(TiledReader *reader, int64_t bytes, Place place, GError **error)
-{
-    reader->spent += bytes;
-    return reader->spent <= MOST_SPENT ||
-           fail_at(error, place,
-                   "the map's files, pictures, tiles and properties are over the limit of %d MB",
-                   MOST_SPENT >> 20);
-}
+enum { LARGEST_DOCUMENT = 16 << 20, NODE_BYTES = 200, MOST_MEMBERS = 1024 };
 
 /* After this, the lists that the reader walks are known to be lists of maps. */
 static bool check_lists(const Node *map, GError **error)
@@ -45,7 +36,8 @@ static bool check_lists(const Node *map, GError **error)
 static Node *decode(TiledReader *reader, const char *path, GError **error)
 {
     g_autoptr(GBytes) file = file_read(path, error);
-    if (!file || !reader_spend(reader, 8 * g_bytes_get_size(file), (Place){.file = path}, error))
+    if (!file ||
+        !project_spend(reader->project, 8 * g_bytes_get_size(file), (Place){.file = path}, error))
         return NULL;
     if (g_bytes_get_size(file) > LARGEST_DOCUMENT) {
         fail_at(error, (Place){.file = path},
@@ -74,20 +66,13 @@ const Node *reader_document(TiledReader *reader, const char *path, const char *t
     return NULL;
 }
 
-const Picture *reader_picture(TiledReader *reader, const Node *owner, GError **error)
+const Picture *reader_picture(TiledReader *reader, const Node *owner, const char *key,
+                              GError **error)
 {
-    const char *path = NULL;
-    if (!node_check_map(owner, NULL, KEYS("image"), error) ||
-        !(path = project_file(reader->project, node_find(owner, "image"), error)))
+    if (!node_check_map(owner, NULL, KEYS(key), error))
         return NULL;
-    Picture *picture = g_hash_table_lookup(reader->pictures, path);
-    if (picture || !(picture = picture_read(path, error)))
-        return picture;
-    g_hash_table_insert(reader->pictures, (char *)path, picture);
-    return reader_spend(reader, sizeof(Colour) * picture->width * picture->height, owner->place,
-                        error)
-               ? picture
-               : NULL;
+    const Animation *file = project_animation(reader->project, node_find(owner, key), error);
+    return file ? animation_frame(file, 0) : NULL;
 }
 
 const char *text_at(const Node *map, const char *key)
@@ -160,8 +145,8 @@ static bool merge_value(TiledReader *reader, Node *into, const char *key, const 
                         bool is_property, GError **error)
 {
     const char *text = value->text ? value->text : "";
-    if (!reader_spend(reader, NODE_BYTES + strlen(key) + strlen(text) + node_count(into),
-                      value->place, error))
+    if (!project_spend(reader->project, NODE_BYTES + strlen(key) + strlen(text) + node_count(into),
+                       value->place, error))
         return false;
     Node *member = into->kind == NODE_MAP ? (Node *)node_find(into, key) : NULL;
     member = member ? member : node_add(into, value->kind, key, value->place);

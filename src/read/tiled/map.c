@@ -98,7 +98,6 @@ TiledMap *tiled_read(Project *project, const char *path, GError **error)
     *reader = (TiledReader){
         .project = project,
         .documents = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)node_free),
-        .pictures = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)picture_free),
         .properties = g_ptr_array_new_with_free_func((GDestroyNotify)node_free)};
     g_autoptr(TiledMap) map = g_new(TiledMap, 1);
     *map = (TiledMap){.tilesets = g_ptr_array_new_with_free_func(tileset_free),
@@ -117,7 +116,6 @@ void tiled_free(TiledMap *map)
     g_ptr_array_unref(map->tiles);
     g_ptr_array_unref(map->tilesets);
     g_ptr_array_unref(map->reader->properties);
-    g_hash_table_unref(map->reader->pictures);
     g_hash_table_unref(map->reader->documents);
     g_free(map->reader);
     g_free(map);

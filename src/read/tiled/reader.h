@@ -15,11 +15,10 @@ enum { FARTHEST = 1 << 24 }; /* in pixels or cells */
 struct TiledReader {
     Project *project;
     const Node *root;
-    GHashTable *documents, *pictures; /* by their paths among the project's inputs */
-    GPtrArray *properties;            /* every map of them that was made */
-    int64_t cells;                    /* that the file holds */
-    int64_t spent;                    /* bytes */
-    Point origin;                     /* the file's cell that is our top left one */
+    GHashTable *documents; /* by their paths among the project's inputs */
+    GPtrArray *properties; /* every map of them that was made */
+    int64_t cells;         /* that the file holds */
+    Point origin;          /* the file's cell that is our top left one */
 };
 
 typedef struct {
@@ -52,13 +51,12 @@ typedef struct {
 
 /* document.c */
 
-/* Counts memory that a small file can ask for, and fails past the limit. */
-bool reader_spend(TiledReader *reader, int64_t bytes, Place place, GError **error);
 /* `type` is "map", "tileset" or "template". */
 const Node *reader_document(TiledReader *reader, const char *path, const char *type,
                             GError **error);
-/* The picture that `owner` has as its "image". */
-const Picture *reader_picture(TiledReader *reader, const Node *owner, GError **error);
+/* The picture that `owner` has under `key`. */
+const Picture *reader_picture(TiledReader *reader, const Node *owner, const char *key,
+                              GError **error);
 /* The properties of each owner that is not NULL; later ones override earlier ones. */
 const Node *reader_properties(TiledReader *reader, const Node *const *owners, int count,
                               GError **error);

@@ -22,19 +22,6 @@ Colour colour_multiply(Colour a, Colour b)
     return product;
 }
 
-static Colour over(Colour front, Colour back)
-{
-    uint32_t alpha = front >> 24, behind = (back >> 24) * (255 - alpha) / 255;
-    if (alpha == 0 || behind == 0)
-        return alpha ? front : back;
-    Colour mixed = (alpha + behind) << 24;
-    for (int shift = 0; shift < 24; shift += 8)
-        mixed |=
-            ((front >> shift & 0xff) * alpha + (back >> shift & 0xff) * behind) / (alpha + behind)
-            << shift;
-    return mixed;
-}
-
 /* Stretches `source` to fill `box`. */
 static bool draw(Canvas *canvas, const Layer *layer, const Picture *source, Rect box,
                  GError **error)
@@ -57,7 +44,7 @@ static bool draw(Canvas *canvas, const Layer *layer, const Picture *source, Rect
                 picture_at(source, (int64_t)(x - box.x) * source->width / box.width, row);
             Colour *pixel = &picture->pixels[y * picture->width + x];
             if (colour != canvas->transparent)
-                *pixel = over(colour_multiply(colour, layer->tint), *pixel);
+                *pixel = colour_over(colour_multiply(colour, layer->tint), *pixel);
         }
     }
     return true;
@@ -139,7 +126,7 @@ static bool draw_image(Canvas *canvas, const Layer *layer, GError **error)
     const TiledMap *map = canvas->map;
     if (!*text_at(layer->node, "image"))
         return true;
-    const Picture *image = reader_picture(map->reader, layer->node, error);
+    const Picture *image = reader_picture(map->reader, layer->node, "image", error);
     if (!image ||
         !read_colour(node_find(layer->node, "transparentcolor"), &canvas->transparent, error))
         return false;
@@ -169,6 +156,7 @@ Picture *tiled_render(const TiledMap *map, GError **error)
     g_autoptr(Picture) picture = picture_new(map->place.file, width, height);
     for (int i = 0; i < width * height; i++)
         picture->pixels[i] = background;
+    picture->convertible = map->reader->project->converts_colours;
     Canvas canvas = {.map = map, .picture = picture};
     for (guint i = 0; i < map->layers->len; i++) {
         const Layer *layer = map->layers->pdata[i];
@@ -177,13 +165,4 @@ Picture *tiled_render(const TiledMap *map, GError **error)
             return NULL;
     }
     return g_steal_pointer(&picture);
-}
-
-Picture *project_picture_or_map(Project *project, const Node *node, GError **error)
-{
-    const char *path = project_file(project, node, error);
-    if (!path || !tiled_is_map(path))
-        return path ? picture_read(path, error) : NULL;
-    g_autoptr(TiledMap) map = tiled_read(project, path, error);
-    return map ? tiled_render(map, error) : NULL;
 }

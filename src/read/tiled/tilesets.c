@@ -32,7 +32,7 @@ static bool read_grid(TiledReader *reader, const Node *node, Grid *grid, GError 
         !node_int(node_find(node, "margin"), 0, LARGEST_MAP_SIDE, &grid->margin, error) ||
         !node_int(node_find(node, "spacing"), 0, LARGEST_MAP_SIDE, &grid->spacing, error) ||
         !node_int(node_find(node, "columns"), 0, LARGEST_MAP_SIDE, &saved_columns, error) ||
-        !(grid->picture = reader_picture(reader, node, error)))
+        !(grid->picture = reader_picture(reader, node, "image", error)))
         return false;
     int slack = grid->spacing - grid->margin;
     grid->columns = MAX(0, grid->picture->width + slack) / (grid->tile.width + grid->spacing);
@@ -149,49 +149,51 @@ static const Picture *find_in_collection(TiledReader *reader, const TiledTile *t
                 tile->id, tile->tileset->name);
         return NULL;
     }
-    const Picture *picture = reader_picture(reader, entry, error);
+    const Picture *picture = reader_picture(reader, entry, "image", error);
     return picture && node_rect_within(entry, (Size){picture->width, picture->height}, rect, error)
                ? picture
                : NULL;
 }
 
-/* Tiled turns a tile over its diagonal first, and mirrors it then. */
-static Picture *cut(const Picture *sheet, Rect rect, uint32_t flips, Colour transparent)
+/* Tiled cannot show every format, so a tile may stand in for part of another file. */
+static const Picture *find_texture(TiledReader *reader, const TiledTile *tile, Rect *rect,
+                                   GError **error)
 {
-    bool turned = flips & FLIP_DIAGONAL;
-    Picture *picture = picture_new(sheet->path, turned ? rect.height : rect.width,
-                                   turned ? rect.width : rect.height);
-    for (int y = 0; y < picture->height; y++) {
-        for (int x = 0; x < picture->width; x++) {
-            int u = flips & FLIP_ACROSS ? picture->width - 1 - x : x;
-            int v = flips & FLIP_DOWN ? picture->height - 1 - y : y;
-            Colour colour = picture_at(sheet, rect.x + (turned ? v : u), rect.y + (turned ? u : v));
-            picture->pixels[y * picture->width + x] = colour == transparent ? 0 : colour;
-        }
-    }
-    return picture;
+    const Picture *picture = reader_picture(reader, tile->properties, "texture", error);
+    if (!picture)
+        return NULL;
+    *rect = picture_bounds(picture);
+    return node_rect(node_find(tile->properties, "cut"), picture_size(picture), rect, error)
+               ? picture
+               : NULL;
 }
 
 static bool fill_tile(TiledReader *reader, TiledTile *tile, uint32_t flips, Place place,
                       GError **error)
 {
     const Node *node = ((const Tileset *)tile->tileset)->node, *entry = tile_entry(tile);
+    const Node blank = {.place = node->place};
+    if (!(tile->properties =
+              reader_properties(reader, (const Node *[]){entry ? entry : &blank}, 1, error)))
+        return false;
     Rect rect = {0};
     Colour transparent = 0;
-    const Picture *sheet = node_find(node, "image")
+    bool stands_in = *text_at(tile->properties, "texture") && node_find(tile->properties, "cut");
+    const Picture *sheet = stands_in ? find_texture(reader, tile, &rect, error)
+                           : node_find(node, "image")
                                ? find_in_grid(reader, tile, &rect, place, error)
                                : find_in_collection(reader, tile, &rect, place, error);
-    const Node blank = {.place = node->place};
     if (!sheet || !read_colour(node_find(node, "transparentcolor"), &transparent, error) ||
         !read_point(node_find(node, "tileoffset"), "x", "y", &tile->offset, error) ||
-        !reader_spend(reader, TILE_BYTES + sizeof(Colour) * rect.width * rect.height, place, error))
+        !project_spend(reader->project, TILE_BYTES + sizeof(Colour) * rect.width * rect.height,
+                       place, error))
         return false;
     tile->class_name = class_of(entry);
-    tile->picture = cut(sheet, rect, flips, transparent);
-    tile->origin = (Point){rect.x, rect.y};
+    tile->picture = picture_cut_flipped(
+        sheet, rect, (Flips){flips & FLIP_ACROSS, flips & FLIP_DOWN, flips & FLIP_DIAGONAL});
+    picture_clear_colour(tile->picture, transparent);
     tile->place = entry ? entry->place : node->place;
-    return (tile->properties =
-                reader_properties(reader, (const Node *[]){entry ? entry : &blank}, 1, error));
+    return true;
 }
 
 /* `number` is an id with flips. */

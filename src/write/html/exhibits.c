@@ -71,8 +71,9 @@ void exhibits_add(Exhibits *exhibits, const char *name, const char *file, Exhibi
 /* Engines keep only the machine's pens, so the file is read again. */
 void exhibits_add_file(Exhibits *exhibits, Build *build, const Node *file, Exhibit exhibit)
 {
-    exhibit.source = project_picture_or_map(build->project, file, NULL);
-    exhibits_add(exhibits, exhibit.name ? exhibit.name : file->key, file->text, exhibit);
+    exhibit.source = project_original(build->project, file);
+    const Node *name = file->text ? file : node_find(file, "image");
+    exhibits_add(exhibits, exhibit.name ? exhibit.name : file->key, name->text, exhibit);
 }
 
 void exhibits_add_icon(Exhibits *exhibits, const char *asset, const Art *art)

@@ -72,5 +72,5 @@ void exhibits_add_step(Exhibits *exhibits, const char *moves, const Chart *chart
 /* A setting names one file, or several by name. This walks either. */
 static inline const Node *nth_file(const Node *setting, int index)
 {
-    return setting->kind == NODE_TEXT ? setting : node_child(setting, index);
+    return project_is_one_picture(setting) ? setting : node_child(setting, index);
 }

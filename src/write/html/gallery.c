@@ -13,15 +13,6 @@ enum {
     MOST_ZOOM = 5
 };
 
-static Picture *top_left(const Picture *picture, Size size)
-{
-    Picture *part = picture_new(picture->path, size.width, size.height);
-    for (int y = 0; y < size.height; y++)
-        memcpy(part->pixels + y * size.width, picture->pixels + y * picture->width,
-               size.width * sizeof(Colour));
-    return part;
-}
-
 /* Small art is enlarged by a whole number. */
 static int zoom_for(Size size, int most)
 {
@@ -80,7 +71,7 @@ static void add_source(const Page *page, const Exhibit *exhibit, GString *html)
         html_add(html, "<div class=\"frame loose\"><img alt=\"%s\" width=\"%d\" src=\"",
                  exhibit->file, size.width * zoom);
     }
-    g_autoptr(Picture) part = top_left(source, size);
+    g_autoptr(Picture) part = picture_cut(source, (Rect){0, 0, size.width, size.height});
     html_add_data(html, "image/png", png_encode(part));
     bool is_whole = size.width == source->width && size.height == source->height;
     html_add(html, "\"></div><small>%s%s, %d×%d</small></div>", is_whole ? "" : "the start of ",

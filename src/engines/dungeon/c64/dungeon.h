@@ -62,6 +62,7 @@ struct Game {
     int project_texts;
     Frame *frame; /* or NULL */
     ThingColours thing_colours[MOST_LEVELS];
+    GHashTable *thing_art; /* by TiledTile */
 };
 
 struct Dungeon {

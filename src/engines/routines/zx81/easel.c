@@ -7,7 +7,7 @@
 
 #define TOP_LEFT "zx81_top_left"
 
-enum { QUARTERS = 4, NO_PEN = -1 };
+enum { QUARTERS = 4 };
 
 static void encode(G_GNUC_UNUSED const Easel *easel, const Art *art, Point at, Store *store)
 {

@@ -1,9 +1,9 @@
 #include "engines/screens/bitmap/engine.h"
 
+#include "art/match.h"
 #include "asm/source.h"
 #include "base/names.h"
 #include "engines/bitmap/screen.h"
-#include "read/tiled.h"
 #include "write/html/exhibits.h"
 
 enum { MOST_SCREENS = 64 };
@@ -15,8 +15,8 @@ static const Call calls[] = {
 
 static Art *read_screen(Build *build, const Node *node, GError **error)
 {
-    g_autoptr(Picture) picture = project_picture_or_map(build->project, node, error);
     Size size = build->machine->bitmap->size;
+    g_autoptr(Picture) picture = project_screen_picture(build->project, node, size, error);
     if (!picture)
         return NULL;
     if (picture->width != size.width || picture->height != size.height) {
@@ -24,7 +24,8 @@ static Art *read_screen(Build *build, const Node *node, GError **error)
                 picture->width, picture->height, size.width, size.height);
         return NULL;
     }
-    return art_over_pen(picture, (Rect){0, 0, size.width, size.height}, 0, build->machine, error);
+    g_autoptr(Art) art = art_from_picture(picture, palette_of(build->machine), error);
+    return art ? art_cut(art, art_bounds(art), 0) : NULL;
 }
 
 static void *load(Build *build, const Node *settings, GError **error)

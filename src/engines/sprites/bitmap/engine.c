@@ -1,5 +1,6 @@
 #include "engines/sprites/bitmap/engine.h"
 
+#include "art/match.h"
 #include "asm/source.h"
 #include "engines/bitmap/screen.h"
 #include "engines/sprites/bitmap/piece_code.h"

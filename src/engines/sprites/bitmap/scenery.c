@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "art/match.h"
 #include "base/names.h"
 #include "read/tiled.h"
 
@@ -59,13 +60,13 @@ static bool find_origin(const Reader *reader, Size size, Place place, Point *ori
 static Art *read_picture(const Reader *reader, const Node *node, GError **error)
 {
     const Machine *machine = reader->build->machine;
-    g_autoptr(Picture) picture = project_picture(reader->build->project, node, error);
+    g_autoptr(Picture) picture =
+        project_screen_picture(reader->build->project, node, machine->bitmap->size, error);
     Point origin;
     if (!picture ||
         !find_origin(reader, (Size){picture->width, picture->height}, node->place, &origin, error))
         return NULL;
-    g_autoptr(Art) art =
-        art_from_picture(picture, (Rect){0, 0, picture->width, picture->height}, machine, error);
+    g_autoptr(Art) art = art_from_picture(picture, palette_of(machine), error);
     if (!art)
         return NULL;
     Art *screen = art_new(machine->bitmap->size, reader->floor);
@@ -96,13 +97,11 @@ static bool join_grid(Reader *reader, const TiledMap *map, GError **error)
 
 static bool read_background(Reader *reader, const Node *node, GError **error)
 {
-    const char *path = project_file(reader->build->project, node, error);
-    if (!path)
-        return false;
-    Background background = {0};
-    TiledMap *map = tiled_is_map(path) ? tiled_read(reader->build->project, path, error) : NULL;
-    if (!tiled_is_map(path))
-        background.picture = read_picture(reader, node, error);
+    Project *project = reader->build->project;
+    bool is_map = node->text && tiled_is_map(node->text);
+    const char *path = is_map ? project_file(project, node, error) : NULL;
+    TiledMap *map = path ? tiled_read(project, path, error) : NULL;
+    Background background = {.picture = is_map ? NULL : read_picture(reader, node, error)};
     g_ptr_array_add(reader->maps, map);
     g_array_append_val(reader->scenery->backgrounds, background);
     return map ? join_grid(reader, map, error) : background.picture != NULL;
@@ -125,8 +124,8 @@ static int tile_number(Reader *reader, const TiledTile *tile)
     return number;
 }
 
-/* Numbers the tiles that the map uses, and those with a class, which a game may want to set. */
-static bool number_tiles(Reader *reader, TiledMap *map, GError **error)
+/* The tiles that the map uses, and those with a class, which a game may want to set. */
+static void list_tiles(TiledMap *map, GPtrArray *tiles)
 {
     guint used = map->tiles->len;
     for (guint i = 0; i < map->tilesets->len; i++) {
@@ -134,22 +133,39 @@ static bool number_tiles(Reader *reader, TiledMap *map, GError **error)
         for (int id = 0; id < tileset->tile_count; id++)
             tiled_tile(map, tileset->first_gid + id, map->place, NULL);
     }
-    for (guint i = 0; i < map->tiles->len && reader->tile_names->len <= MOST_LOOKS; i++) {
-        const TiledTile *tile = map->tiles->pdata[i];
-        if (i >= used && !*tile->class_name)
+    for (guint i = 0; i < map->tiles->len; i++)
+        if (i < used || *((const TiledTile *)map->tiles->pdata[i])->class_name)
+            g_ptr_array_add(tiles, map->tiles->pdata[i]);
+}
+
+/* The art of the tiles and then of each map. They are converted together so that they agree. */
+static GPtrArray *convert_maps(const Reader *reader, const GPtrArray *tiles, GError **error)
+{
+    g_autoptr(GPtrArray) pictures = g_ptr_array_new();
+    g_autoptr(GPtrArray) renders = g_ptr_array_new_with_free_func((GDestroyNotify)picture_free);
+    for (guint i = 0; i < tiles->len; i++)
+        g_ptr_array_add(pictures, ((const TiledTile *)tiles->pdata[i])->picture);
+    for (guint i = 0; i < reader->maps->len; i++) {
+        if (!reader->maps->pdata[i])
             continue;
-        g_autoptr(Art) art =
-            art_from_cutting(tile->picture, tile->origin, reader->build->machine, error);
-        if (!art)
-            return false;
-        if (tile_number(reader, tile) < (int)reader->scenery->looks->len)
-            continue;
-        Look look = {art_new(map->tile_size, reader->floor), reader->scenery->looks->len};
-        art_paint(look.art, art, (Point){0, map->tile_size.height - art->size.height},
-                  art_bounds(look.art));
-        g_array_append_val(reader->scenery->looks, look);
+        Picture *render = tiled_render(reader->maps->pdata[i], error);
+        if (!render)
+            return NULL;
+        g_ptr_array_add(renders, render);
+        g_ptr_array_add(pictures, render);
     }
-    return true;
+    return art_convert(pictures_of(pictures), palette_of(reader->build->machine), error);
+}
+
+static void number_tile(Reader *reader, const TiledTile *tile, const Art *art)
+{
+    Scenery *scenery = reader->scenery;
+    Size size = scenery->tile_size;
+    if (tile_number(reader, tile) < (int)scenery->looks->len)
+        return;
+    Rect foot = {0, art->size.height - size.height, size.width, size.height};
+    Look look = {art_cut(art, foot, reader->floor), scenery->looks->len};
+    g_array_append_val(scenery->looks, look);
 }
 
 /* Takes over the look's art. */
@@ -167,27 +183,25 @@ static int find_look(Scenery *scenery, Look look)
     return scenery->looks->len - 1;
 }
 
-static bool cut_map(Reader *reader, const TiledMap *map, Background *background, GError **error)
+static bool cut_map(Reader *reader, const TiledMap *map, const Art *art, Background *background,
+                    GError **error)
 {
     Scenery *scenery = reader->scenery;
-    g_autoptr(Picture) picture = tiled_render(map, error);
+    Size tile = map->tile_size;
     int count = map->size.width * map->size.height;
     background->looks = g_malloc(count);
-    for (int i = 0; picture && i < count && scenery->looks->len <= MOST_LOOKS; i++) {
-        Look look = {
-            art_over_pen(picture, art_frame(picture, map->tile_size, i), reader->floor,
-                         reader->build->machine, error),
-            tile_number(reader, tiled_top_tile(map, i % map->size.width, i / map->size.width))};
-        if (!look.art)
-            return false;
+    for (int i = 0; i < count && scenery->looks->len <= MOST_LOOKS; i++) {
+        int x = i % map->size.width, y = i / map->size.width;
+        Rect cell = {x * tile.width, y * tile.height, tile.width, tile.height};
+        Look look = {art_cut(art, cell, reader->floor),
+                     tile_number(reader, tiled_top_tile(map, x, y))};
         background->looks[i] = find_look(scenery, look);
     }
-    return picture &&
-           (scenery->looks->len <= MOST_LOOKS ||
-            fail_at(error, map->place,
-                    "with this map there are over %d different tiles, counting flips and "
-                    "layers; use fewer",
-                    MOST_LOOKS));
+    return scenery->looks->len <= MOST_LOOKS ||
+           fail_at(error, map->place,
+                   "with this map there are over %d different tiles, counting flips and "
+                   "layers; use fewer",
+                   MOST_LOOKS);
 }
 
 static bool cut_maps(Reader *reader, GError **error)
@@ -200,12 +214,18 @@ static bool cut_maps(Reader *reader, GError **error)
     api_add_constant(reader->build->api, TILE_EMPTY, "BS_NO_TILE");
     api_add_constant(reader->build->api, scenery->cells.width, "BS_MAP_COLUMNS");
     api_add_constant(reader->build->api, scenery->cells.height, "BS_MAP_ROWS");
+    g_autoptr(GPtrArray) tiles = g_ptr_array_new();
     for (guint i = 0; i < reader->maps->len; i++)
-        if (reader->maps->pdata[i] && !number_tiles(reader, reader->maps->pdata[i], error))
-            return false;
+        if (reader->maps->pdata[i])
+            list_tiles(reader->maps->pdata[i], tiles);
+    g_autoptr(GPtrArray) arts = convert_maps(reader, tiles, error);
+    if (!arts)
+        return false;
+    for (guint i = 0; i < tiles->len && reader->tile_names->len <= MOST_LOOKS; i++)
+        number_tile(reader, tiles->pdata[i], arts->pdata[i]);
     scenery->tile_count = scenery->looks->len;
-    for (guint i = 0; i < reader->maps->len; i++)
-        if (reader->maps->pdata[i] && !cut_map(reader, reader->maps->pdata[i],
+    for (guint i = 0, next = tiles->len; i < reader->maps->len; i++)
+        if (reader->maps->pdata[i] && !cut_map(reader, reader->maps->pdata[i], arts->pdata[next++],
                                                (Background *)scenery_background(scenery, i), error))
             return false;
     return true;
@@ -214,7 +234,7 @@ static bool cut_maps(Reader *reader, GError **error)
 static bool read_backgrounds(Reader *reader, const Node *node, GError **error)
 {
     api_add_calls(reader->build->api, background_calls);
-    if (node->kind != NODE_MAP)
+    if (project_is_one_picture(node))
         return read_background(reader, node, error);
     if (node_count(node) == 0 || node_count(node) > MOST_BACKGROUNDS)
         return fail_at(error, node->place, "'background' takes 1 to %d files", MOST_BACKGROUNDS);

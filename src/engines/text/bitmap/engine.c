@@ -272,8 +272,7 @@ static void exhibit(void *state, Build *build, Exhibits *exhibits)
                       (Point){j % PER_ROW * size.width, j / PER_ROW * size.height},
                       art_bounds(art));
         const Node *node = node_child(node_find(build->project->root, "fonts"), i);
-        exhibits_add_file(exhibits, build, node_find(node, "image"),
-                          (Exhibit){.name = node->key, .shown = art});
+        exhibits_add_file(exhibits, build, node, (Exhibit){.name = node->key, .shown = art});
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include "art/planes.h"
 #include "base/names.h"
+#include "read/sheet.h"
 
 enum { LARGEST_GLYPH = 32, HEAVIEST = 1000 };
 
@@ -11,9 +12,7 @@ typedef struct {
     Build *build;
     const Node *node;
     Font *font;
-    Picture *picture;
-    Size frame;
-    int frame_count;
+    const Sheet *sheet;
     int paper;
 } Reader;
 
@@ -33,7 +32,7 @@ static bool read_characters(const Reader *reader, GError **error)
     const char *text = NULL;
     if (!node_text(node, &text, error))
         return false;
-    for (char c = ' '; !text && c <= '~' && c - ' ' < reader->frame_count; c++)
+    for (char c = ' '; !text && c <= '~' && c - ' ' < reader->sheet->frame_count; c++)
         g_string_append_c(characters, c);
     for (; text && *text; text++) {
         if (!g_ascii_isprint(*text))
@@ -45,30 +44,27 @@ static bool read_characters(const Reader *reader, GError **error)
             return fail_at(error, node->place, "'characters' has '%c' twice; remove one", *text);
         g_string_append_c(characters, *text);
     }
-    return (int)characters->len <= reader->frame_count ||
+    return (int)characters->len <= reader->sheet->frame_count ||
            fail_at(error, node->place, "'characters' lists %zu, but %s holds only %d glyphs",
-                   characters->len, reader->picture->path, reader->frame_count);
+                   characters->len, reader->sheet->path, reader->sheet->frame_count);
 }
 
-static bool read_style(const Reader *reader, GError **error)
+static GPtrArray *read_inks(const Reader *reader, GError **error)
 {
     const Machine *machine = reader->build->machine;
-    const Picture *picture = reader->picture;
     Font *font = reader->font;
     int one_plane = false;
-    font->last_plane = machine->bitmap->planes - 1;
     if (!node_choice(node_find(reader->node, "style"), KEYS("full", "one-plane"), &one_plane,
                      error))
-        return false;
-    if (!one_plane)
-        return true;
-    g_autoptr(Art) all = art_over_pen(picture, (Rect){0, 0, picture->width, picture->height},
-                                      reader->paper, machine, error);
-    if (!all ||
-        !planes_find_single(all, picture->path, (Point){0, 0}, machine, &font->first_plane, error))
-        return false;
-    font->last_plane = font->first_plane;
-    return true;
+        return NULL;
+    g_autoptr(GPtrArray) frames = sheet_frames(reader->sheet, NULL, font->characters->len, error);
+    if (!frames)
+        return NULL;
+    GPtrArray *inks = one_plane ? planes_convert_single(pictures_of(frames), reader->paper, machine,
+                                                        &font->first_plane, error)
+                                : art_convert(pictures_of(frames), palette_of(machine), error);
+    font->last_plane = one_plane ? font->first_plane : machine->bitmap->planes - 1;
+    return inks;
 }
 
 /* Takes over the art. */
@@ -89,17 +85,16 @@ static bool cut_glyphs(const Reader *reader, GError **error)
 {
     Font *font = reader->font;
     int across = reader->build->machine->bitmap->pixels_per_byte;
-    font->size = (Size){ceil_div(reader->frame.width, across) * across, reader->frame.height};
+    g_autoptr(GPtrArray) inks = read_inks(reader, error);
+    if (!inks)
+        return false;
+    Size frame = reader->sheet->frame;
+    font->size = (Size){ceil_div(frame.width, across) * across, frame.height};
     add_glyph(font, art_new(font->size, reader->paper));
     for (guint i = 0; i < font->characters->len; i++) {
         char c = font->characters->str[i];
-        g_autoptr(Art) ink =
-            art_from_picture(reader->picture, art_frame(reader->picture, reader->frame, i),
-                             reader->build->machine, error);
-        if (!ink)
-            return false;
-        Art *glyph = art_new(font->size, reader->paper);
-        art_paint(glyph, ink, (Point){0, 0}, art_bounds(glyph));
+        Art *glyph = art_cut(inks->pdata[i], (Rect){0, 0, font->size.width, font->size.height},
+                             reader->paper);
         font->glyph_of[(int)c] = add_glyph(font, glyph);
         /* A font with one case of a letter shows it for both. */
         char twin = g_ascii_isupper(c) ? g_ascii_tolower(c) : g_ascii_toupper(c);
@@ -111,21 +106,17 @@ static bool cut_glyphs(const Reader *reader, GError **error)
 
 static bool read_font(Reader reader, GError **error)
 {
-    const Node *node = reader.node, *frame = node_find(node, "frame");
-    if (!node_check_map(node, KEYS("image", "frame", "characters", "style", "paper", "weight"),
-                        KEYS("image"), error))
+    const Node *node = reader.node;
+    if (!node_check_map(node, KEYS(SHEET_KEYS, "characters", "style", "paper", "weight"), NULL,
+                        error))
         return false;
-    g_autoptr(Picture) picture =
-        project_picture(reader.build->project, node_find(node, "image"), error);
-    reader.picture = picture;
-    reader.frame = (Size){8, 8};
-    return picture && node_size(frame, LARGEST_GLYPH, &reader.frame, error) &&
-           art_count_frames(picture, reader.frame, (frame ? frame : node)->place,
-                            &reader.frame_count, error) &&
+    g_autoptr(Sheet) sheet =
+        sheet_read(reader.build->project, node, (Size){8, 8}, LARGEST_GLYPH, error);
+    reader.sheet = sheet;
+    return sheet &&
            art_read_pen(node_find(node, "paper"), reader.build->machine, &reader.paper, error) &&
            node_int(node_find(node, "weight"), 1, HEAVIEST, &reader.font->weight, error) &&
-           read_characters(&reader, error) && read_style(&reader, error) &&
-           cut_glyphs(&reader, error);
+           read_characters(&reader, error) && cut_glyphs(&reader, error);
 }
 
 GPtrArray *fonts_read(Build *build, const Node *settings, GError **error)

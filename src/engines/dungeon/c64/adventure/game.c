@@ -64,6 +64,7 @@ void game_free(Game *game)
     g_clear_pointer(&game->adventure, adventure_free);
     g_clear_pointer(&game->solution, solution_free);
     g_ptr_array_unref(game->texts);
+    g_clear_pointer(&game->thing_art, g_hash_table_unref);
     g_free(game->frame);
     g_free(game);
 }

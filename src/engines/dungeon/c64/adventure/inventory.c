@@ -1,7 +1,6 @@
 #include "engines/dungeon/c64/adventure/inventory.h"
 
 #include "asm/source.h"
-#include "machines/c64/palette.h"
 
 enum { SLOTS_ACROSS = 3, MOST_SLOTS = 12, FIRST_SLOT = 3 * SCREEN_COLUMNS + 1 };
 enum { ICON_BITMAP = 8 * ICON_CELLS * ICON_CELLS };
@@ -26,16 +25,14 @@ int inventory_slot_cell(int slot)
 
 /* A thing has three colours at most, which is what a cell can show. The picture is moved up from
  * the floor to the middle. */
-static void emit_icon(const Picture *picture, Program *program)
+static void emit_icon(const Art *art, Program *program)
 {
-    const Colour *palette = c64_palette_of(&picture, 1);
     int pens[THING_HEIGHT][THING_WIDTH], top = THING_HEIGHT, end = 0;
     for (int y = 0; y < THING_HEIGHT; y++) {
         for (int x = 0; x < THING_WIDTH; x++) {
-            pens[y][x] =
-                c64_pen(palette, thing_pixel(picture, (Size){THING_WIDTH, THING_HEIGHT}, x, y));
-            top = pens[y][x] == PEN_CLEAR ? top : MIN(top, y);
-            end = pens[y][x] == PEN_CLEAR ? end : y + 1;
+            pens[y][x] = thing_pen(art, (Size){THING_WIDTH, THING_HEIGHT}, x, y);
+            top = pens[y][x] == TRANSPARENT ? top : MIN(top, y);
+            end = pens[y][x] == TRANSPARENT ? end : y + 1;
         }
     }
     uint8_t icon[ICON_BITMAP + 2] = {0};
@@ -65,7 +62,7 @@ static void emit_icons(const Game *game, Program *program)
         if (!has_icon(item))
             continue;
         emit(program, "icon_%u:", i);
-        emit_icon(item->tile->picture, program);
+        emit_icon(things_art(game, item->tile), program);
     }
     for (int slot = 0; slot < inventory_slots(game); slot++)
         g_ptr_array_add(cells, g_strdup_printf("%d", inventory_slot_cell(slot)));

@@ -2,20 +2,13 @@
 
 #include <string.h>
 
+#include "art/nearest.h"
 #include "asm/source.h"
 #include "engines/dungeon/c64/level_data.h"
 #include "engines/dungeon/c64/renderer.h"
 #include "machines/c64/palette.h"
 
 enum { NIBBLES = 6, MOST_SPOTS = 3 * THING_ROWS, NEVER = 0xff, SCREEN_LEFT = 24, SCREEN_TOP = 50 };
-
-static unsigned pens_of(const Picture *picture, const Colour *palette)
-{
-    unsigned pens = 0;
-    for (int i = 0; i < picture->width * picture->height; i++)
-        pens |= 1U << c64_pen(palette, picture->pixels[i]);
-    return pens & ~(1U << PEN_CLEAR);
-}
 
 static bool fits(unsigned pens, unsigned shared)
 {
@@ -39,53 +32,86 @@ static unsigned choose_shared(const unsigned *pens, int count)
     return best;
 }
 
-static bool blame_colour(const Level *level, const TiledTile *shown, const ThingColours *colours,
-                         unsigned extra, GError **error)
+static bool blame_colour(const Level *level, const TiledTile *tile, const Art *art,
+                         const ThingColours *colours, unsigned extra, GError **error)
 {
-    const TiledTile *tile = tiled_tile(level->map, shown->gid, shown->place, NULL);
-    const Picture *picture = tile->picture;
-    int pen = g_bit_nth_msf(extra, -1), index = 0;
-    while (c64_pen(colours->palette, picture->pixels[index]) != pen)
-        index++;
-    return fail_at_pixel(
-        error, picture->path, tile->origin.x + index % picture->width,
-        tile->origin.y + index / picture->width,
+    int pen = g_bit_nth_msf(extra, -1);
+    g_auto(Marks) marks = {0};
+    art_mark(&marks, tile->picture, art, 1U << pen);
+    return fail_at_marks(
+        error, &marks,
         "tile %d of '%s' has this %s as well as %s, but a thing in %s can have only "
         "one colour beside the %s and %s that they all share",
         tile->id, tile->tileset->name, c64_pen_names[pen], c64_pen_names[g_bit_nth_lsf(extra, -1)],
         level->name, c64_pen_names[colours->shared[0]], c64_pen_names[colours->shared[1]]);
 }
 
-static bool colour_level(const Level *level, const Script *script, ThingColours *colours,
-                         GError **error)
+static bool all_fit(const GPtrArray *arts, unsigned *pens, unsigned *shared)
 {
-    int count = script->pictures->len;
-    const Picture *pictures[MOST_THING_PICTURES] = {NULL};
-    unsigned pens[MOST_THING_PICTURES] = {0};
-    for (int i = 0; i < count; i++)
-        pictures[i] = ((const TiledTile *)script->pictures->pdata[i])->picture;
-    colours->palette = c64_palette_of(pictures, count);
-    for (int i = 0; i < count; i++)
-        pens[i] = pens_of(pictures[i], colours->palette);
-    unsigned shared = choose_shared(pens, count);
+    for (guint i = 0; i < arts->len; i++)
+        pens[i] = art_pens(arts->pdata[i]);
+    *shared = choose_shared(pens, arts->len);
+    bool fitting = true;
+    for (guint i = 0; i < arts->len; i++)
+        fitting &= fits(pens[i], *shared);
+    return fitting;
+}
+
+/* The two pens that suit all the pictures best, and then the third that suits each. */
+static GPtrArray *reduce(Pictures pictures)
+{
+    GPtrArray *arts = art_nearest(pictures, c64_colours(), 0, 2);
+    PenSet shared = 0;
+    for (int i = 0; i < pictures.count; i++)
+        shared |= art_pens(arts->pdata[i]);
+    g_ptr_array_set_size(arts, 0);
+    for (int i = 0; i < pictures.count; i++)
+        g_ptr_array_extend_and_steal(
+            arts, art_nearest((Pictures){&pictures.each[i], 1}, c64_colours(), shared, 1));
+    return arts;
+}
+
+static bool colour_level(Game *game, int number, GError **error)
+{
+    const GPtrArray *tiles = game->adventure->scripts[number].pictures;
+    ThingColours *colours = &game->thing_colours[number];
+    g_autoptr(GPtrArray) pictures = g_ptr_array_new();
+    for (guint i = 0; i < tiles->len; i++)
+        g_ptr_array_add(pictures, ((const TiledTile *)tiles->pdata[i])->picture);
+    g_autoptr(GPtrArray) arts = art_convert(pictures_of(pictures), c64_colours(), error);
+    unsigned pens[MOST_THING_PICTURES] = {0}, shared;
+    if (!arts)
+        return false;
+    if (!all_fit(arts, pens, &shared) && pictures_of(pictures).each[0]->convertible) {
+        g_ptr_array_unref(arts);
+        arts = reduce(pictures_of(pictures));
+        all_fit(arts, pens, &shared);
+    }
     colours->shared[0] = g_bit_nth_lsf(shared, -1);
     colours->shared[1] = g_bit_nth_msf(shared, -1);
-    for (int i = 0; i < count; i++) {
+    for (guint i = 0; i < tiles->len; i++) {
+        g_hash_table_insert(game->thing_art, tiles->pdata[i], g_ptr_array_steal_index(arts, 0));
         if (!fits(pens[i], shared))
-            return blame_colour(level, script->pictures->pdata[i], colours, pens[i] & ~shared,
+            return blame_colour(game->adventure->levels->pdata[number], tiles->pdata[i],
+                                things_art(game, tiles->pdata[i]), colours, pens[i] & ~shared,
                                 error);
         colours->own[i] = MAX(g_bit_nth_lsf(pens[i] & ~shared, -1), 0);
     }
     return true;
 }
 
+const Art *things_art(const Game *game, const TiledTile *tile)
+{
+    return g_hash_table_lookup(game->thing_art, tile);
+}
+
 bool things_colour(Game *game, GError **error)
 {
     const Adventure *adventure = game->adventure;
+    game->thing_art = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)art_free);
     for (guint i = 0; i < adventure->levels->len; i++) {
         game->has_things |= adventure->scripts[i].things->len > 0;
-        if (!colour_level(adventure->levels->pdata[i], &adventure->scripts[i],
-                          &game->thing_colours[i], error))
+        if (!colour_level(game, i, error))
             return false;
     }
     return true;
@@ -114,10 +140,10 @@ void things_put_art(const Dungeon *dungeon, int level, uint8_t *art)
     for (int i = 0; i < (int)script->pictures->len * sizes; i++, art += SPRITE_BYTES) {
         const TiledTile *tile = script->pictures->pdata[i / sizes];
         for (int j = 0; j < THING_WIDTH * THING_HEIGHT; j++) {
-            int pen = c64_pen(colours->palette,
-                              thing_pixel(tile->picture, art_size(dungeon->perspective, i % sizes),
-                                          j % THING_WIDTH, j / THING_WIDTH));
-            int bits = pen == PEN_CLEAR            ? 0
+            int pen = thing_pen(things_art(dungeon->game, tile),
+                                art_size(dungeon->perspective, i % sizes), j % THING_WIDTH,
+                                j / THING_WIDTH);
+            int bits = pen == TRANSPARENT          ? 0
                        : pen == colours->shared[0] ? 1
                        : pen == colours->shared[1] ? 3
                                                    : 2;

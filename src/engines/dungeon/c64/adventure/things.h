@@ -12,12 +12,12 @@ enum { SPRITE_BYTES = 64, THING_SOLID = 0x80 };
 
 /* A level's things share two colours, and each has one more. */
 typedef struct {
-    const Colour *palette;
     uint8_t shared[2];
     uint8_t own[MOST_THING_PICTURES];
 } ThingColours;
 
 bool things_colour(Game *game, GError **error);
+const Art *things_art(const Game *game, const TiledTile *tile);
 
 /* The number of sizes at which each picture is kept, beside what the VIC's doubling gives. */
 int things_sizes(const Perspective *perspective);

@@ -19,12 +19,11 @@ Scene proof_scene(const Dungeon *dungeon, int level, bool all_things, Standing *
         return scene;
     const Script *script = &dungeon->game->adventure->scripts[level];
     scene.things = things;
-    scene.thing_palette = dungeon->game->thing_colours[level].palette;
     for (guint i = 0; i < script->things->len; i++) {
         const Trigger *trigger = script_trigger(script, script_thing(script, i)->trigger);
         if (all_things || trigger->fields[FIELD_FLAGS] & AVAILABLE)
             things[scene.thing_count++] =
-                (Standing){trigger->object->cell, trigger->object->tile->picture};
+                (Standing){trigger->object->cell, things_art(dungeon->game, trigger->object->tile)};
     }
     return scene;
 }
