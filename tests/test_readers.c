@@ -2,6 +2,7 @@
 #include <string.h>
 #include <zlib.h>
 
+#include "base/names.h"
 #include "read/yaml.h"
 #include "support/pictures.h"
 
@@ -88,6 +89,16 @@ static void test_values(void)
     assert_matches(typo->message, "*:9:8: unknown key 'widht' in 'typo'; did you mean 'width'?");
 }
 
+static void test_symbols(void)
+{
+    static const char *const cases[][2] = {
+        {"Größe", "grosse"}, {"Герой 1", "geroj_1"}, {"猫", "u732b"},          {"a-b", "a_b"},
+        {"A B", "a_b_2"},    {"a_b_2", "a_b_2_2"},   {"cafe\xcc\x81", "cafe"}, {"\xff;\n", "___"}};
+    g_autoptr(GHashTable) taken = name_set_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
+        g_assert_cmpstr(name_to_symbol(cases[i][0], taken), ==, cases[i][1]);
+}
+
 static void assert_png_refused(Scratch *scratch, const void *bytes, size_t size,
                                const char *pattern)
 {
@@ -159,6 +170,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/readers/values", test_values);
+    g_test_add_func("/readers/symbols", test_symbols);
     g_test_add_func("/readers/bad-pictures", test_bad_pictures);
     g_test_add_func("/readers/png-suite", test_png_suite);
     g_test_add_func("/readers/yaml-mistakes", test_yaml_mistakes);

@@ -232,7 +232,7 @@ static void test_every_character_is_matched(void)
     /* An A with one pixel more is in another font. */
     picture->pixels[8 * picture->width + 6 * 8] ^= RGB_BITS;
     scratch_write_picture(scratch, "all.png", picture);
-    assert_refused(plain, "*all.png*(48, 8)*'lettering'");
+    assert_refused(plain, "*all.png*(48, 8)*'lettering'*");
     assert_screen_has_every_character(lettered);
 
     codes[0x27] = 0x26;

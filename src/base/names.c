@@ -33,10 +33,33 @@ char *name_advice(const char *word, const char *const *known)
     return g_strdup_printf("use one of: %s", list);
 }
 
+/* GLib spells only Latin letters. Any that we cannot spell is its number, so that a symbol does not
+ * depend on the other names. */
+static void spell(gunichar letter, GString *ascii)
+{
+    static const char *const cyrillic[] = {
+        "a", "b", "v", "g", "d", "e", "zh", "z",  "i",  "j",    "k", "l", "m", "n", "o",  "p",
+        "r", "s", "t", "u", "f", "h", "c",  "ch", "sh", "shch", "",  "y", "",  "e", "yu", "ya"};
+    char utf8[8] = {0};
+    g_unichar_to_utf8(letter, utf8);
+    g_autofree char *latin = g_str_to_ascii(utf8, "C");
+    gunichar index = g_unichar_tolower(letter) - U'а';
+    if (index < G_N_ELEMENTS(cyrillic))
+        g_string_append(ascii, cyrillic[index]);
+    else if (*latin == '?' && g_unichar_isalnum(letter))
+        g_string_append_printf(ascii, "u%x", letter);
+    else
+        g_string_append(ascii, latin);
+}
+
 const char *name_to_symbol(const char *name, GHashTable *taken)
 {
-    g_autofree char *ascii = g_str_to_ascii(name, "C");
-    g_autofree char *stem = g_ascii_strdown(ascii, MIN(strlen(ascii), LONGEST_SYMBOL));
+    g_autofree char *valid = g_utf8_make_valid(name, -1);
+    g_autofree char *composed = g_utf8_normalize(valid, -1, G_NORMALIZE_NFC);
+    g_autoptr(GString) ascii = g_string_new(NULL);
+    for (const char *c = composed; *c && ascii->len < LONGEST_SYMBOL; c = g_utf8_next_char(c))
+        spell(g_utf8_get_char(c), ascii);
+    g_autofree char *stem = g_ascii_strdown(ascii->str, MIN(ascii->len, LONGEST_SYMBOL));
     g_strcanon(stem, G_CSET_a_2_z G_CSET_DIGITS, '_');
 
     char *symbol = g_strdup(stem);
