@@ -2,7 +2,6 @@
 #include "engines/dungeon/exhibit.h"
 
 #include "engines/dungeon/c64/dungeon.h"
-#include "machines/c64/palette.h"
 
 enum { THINGS_PER_ROW = 8, THING_PIXELS = 24 };
 
@@ -29,8 +28,12 @@ static void exhibit_things(const Game *game, const Level *level, int number, Exh
                                          (Size){THING_PIXELS, THING_HEIGHT}, THINGS_PER_ROW);
     Art *shown = art_new((Size){source->width, source->height}, TRANSPARENT);
     for (int i = 0; i < source->width * source->height; i++) {
-        int pen = c64_pen(game->thing_colours[number].palette, source->pixels[i]);
-        shown->pens[i] = pen == PEN_CLEAR ? TRANSPARENT : pen;
+        int x = i % source->width, y = i / source->width;
+        guint index = y / THING_HEIGHT * THINGS_PER_ROW + x / THING_PIXELS;
+        if (index < tiles->len)
+            shown->pens[i] =
+                thing_pen(things_art(game, tiles->pdata[index]), (Size){THING_WIDTH, THING_HEIGHT},
+                          x % THING_PIXELS * THING_WIDTH / THING_PIXELS, y % THING_HEIGHT);
     }
     g_autofree char *name = g_strconcat(level->name, ": things", NULL);
     exhibits_add(exhibits, name, "its tiles", (Exhibit){.source = source, .shown = shown});
