@@ -5,8 +5,6 @@
 #include "asm/mos6502.h"
 #include "write/excerpt.h"
 
-enum { ORDINARY = 0, WITHHELD = -1 }; /* kinds of region */
-
 static int item_count(const Node *node)
 {
     return node->kind == NODE_LIST ? node_count(node) : 1;

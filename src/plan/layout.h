@@ -3,6 +3,9 @@
 
 #include "asm/program.h"
 
+/* Kinds of region, beside a machine's own. One that is withheld belongs to the user. */
+enum { ORDINARY = 0, WITHHELD = -1 };
+
 /* Memory that a program may use. A list of regions ends with an empty one. */
 typedef struct {
     int start, end;

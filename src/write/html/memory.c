@@ -103,7 +103,8 @@ void memory_write(const Page *page, GString *html)
         html_add(html, "<text y=\"%d\">$%04x</text>", row * ROW_HEIGHT + 14,
                  (atlas->first_row + row) * ROW_BYTES);
     for (const Region *region = build->machine->regions; region->end; region++)
-        memset(atlas->use_of + region->start, USE_FREE, region->end - region->start);
+        if (region->kind != WITHHELD)
+            memset(atlas->use_of + region->start, USE_FREE, region->end - region->start);
     if (build->game) {
         int start = layout_largest_gap(build->program, build->machine->regions).start;
         add_span(atlas, start, start + build->game_bytes, USE_GAME, uses[USE_GAME].title, -1);
