@@ -108,6 +108,28 @@ static void test_game(const void *flip)
     assert_same_picture(shown, wanted);
 }
 
+static void test_pace(void)
+{
+    g_autoptr(Scratch) scratch = scratch_new();
+    write_art(scratch);
+    scratch_write(scratch, "main.c",
+                  "#include \"blitsmith.h\"\n"
+                  "void main(void) {\n"
+                  "    bs_init();\n"
+                  "    bs_show(0, BS_IMAGE_BUG_GO, 0, 0); bs_head(0, BS_EAST);\n"
+                  "    bs_show(1, BS_IMAGE_BUG_GO, 6, 0); bs_head(1, BS_EAST);\n"
+                  "    bs_update(); bs_update();\n"
+                  "}\n");
+    g_autoptr(Build) build = build_quickly(
+        scratch_write(scratch, "blitsmith.yaml",
+                      "machine: pc6001mk2\nprogram: [main.c]\nsprites:\n  count: 2\n"
+                      "  sheets: {bug: {image: bug.png, frame: 2x2, paces: {go: [0, 1]}}}"));
+    g_autoptr(Picture) shown = last_frame(build);
+    g_autoptr(Picture) wanted =
+        picture_from_rows("0000ff0000dc\n0000ff0000ed", build->machine->palette);
+    g_assert_true(picture_shows(shown, (Point){0, 0}, wanted));
+}
+
 static void test_one_colour_needs_no_copy(void)
 {
     g_autoptr(Scratch) scratch = scratch_new();
@@ -164,6 +186,8 @@ static void test_errors(void)
          "*:2:56: 'go' must be a whole number from 0 to 0*"},
         {"sprites: {sheets: {a: {image: bug.png, walks: {go: 0}}}}",
          "*:2:52: 'go' must be a list of frames*"},
+        {"sprites: {sheets: {a: {image: bug.png, paces: {go: [0, 0, 0]}}}}",
+         "*:2:52: 'go' has 3 frames, * here there are 2; *"},
         {"sprites: {count: 97, sheets: {}}",
          "*:2:18: 'count' must be a whole number from 1 to 96*"},
         {"sprites: {sheets: {}}", "*:2:19: 'sheets' is empty*"},
@@ -198,6 +222,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_data_func("/scenery/game", "false", test_game);
     g_test_add_data_func("/scenery/game-on-two-pages", "true", test_game);
+    g_test_add_func("/scenery/pace", test_pace);
     g_test_add_func("/scenery/one-colour-needs-no-copy", test_one_colour_needs_no_copy);
     g_test_add_func("/scenery/fonts", test_fonts);
     g_test_add_func("/scenery/errors", test_errors);

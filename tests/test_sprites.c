@@ -8,7 +8,8 @@ static int pick(GRand *random, int least, int most)
     return g_rand_int_range(random, least, most + 1);
 }
 
-static void append_sheet(GString *yaml, Scratch *scratch, GRand *random, int index, int largest)
+static void append_sheet(GString *yaml, Scratch *scratch, GRand *random, int index, int largest,
+                         bool paces)
 {
     Size frame = {pick(random, 1, largest), pick(random, 1, largest)};
     int style = pick(random, 0, 3), frames = pick(random, 1, 2);
@@ -22,6 +23,8 @@ static void append_sheet(GString *yaml, Scratch *scratch, GRand *random, int ind
                                pick(random, 0, frame.height - 1));
     if (pick(random, 0, 2) == 0)
         g_string_append_printf(yaml, ", walks: {go: [0, %d, 0]}", frames - 1);
+    if (paces && frames > 1)
+        g_string_append(yaml, ", paces: {trot: [0, 1]}");
     g_string_append(yaml, pick(random, 0, 5) ? "}\n" : ", mirror: true}\n");
 }
 
@@ -56,7 +59,8 @@ static char *random_project(Scratch *scratch, guint32 seed)
     g_string_append(yaml, "  sheets:\n");
     int largest = pick(random, 0, 7) ? 12 : 40;
     for (int i = pick(random, 0, 2); i >= 0; i--)
-        append_sheet(yaml, scratch, random, i, largest);
+        append_sheet(yaml, scratch, random, i, largest,
+                     i == 0 && g_regex_match_simple("step: [12]x", yaml->str, 0, 0));
     return g_string_free(yaml, FALSE);
 }
 

@@ -26,6 +26,14 @@ static inline int bitmap_offset(const Bitmap *bitmap, int column, int row, int p
     return column + row * bitmap->row_stride + plane * bitmap->plane_stride;
 }
 
+enum { MOST_PHASES = 8 };
+
+/* At how many places within a byte a sprite can stand, if it moves by `step` pixels. */
+static inline int bitmap_phases(const Bitmap *bitmap, int step)
+{
+    return step < bitmap->pixels_per_byte ? bitmap->pixels_per_byte / step : 1;
+}
+
 static inline int bitmap_bytes(const Bitmap *bitmap)
 {
     return bitmap_offset(bitmap, 0, bitmap->size.height, bitmap->planes - 1);

@@ -77,6 +77,8 @@ static void image_free(void *data)
 {
     Image *image = data;
     art_free(image->art);
+    for (int i = 0; i < image->more_pose_count; i++)
+        art_free(image->more_poses[i]);
     g_free(image->name);
     g_free(image);
 }
@@ -99,7 +101,7 @@ Cast *cast_read(Build *build, const Node *settings, Size screen, Size default_st
         return NULL;
     cast->exact = overlap == 0;
     declare(cast, build->api);
-    if (!sheets_read(build, node_find(settings, "sheets"), cast->images, error))
+    if (!sheets_read(build, node_find(settings, "sheets"), cast, error))
         return NULL;
     add_durations(cast, build);
     return g_steal_pointer(&cast);

@@ -23,7 +23,16 @@ typedef struct {
     int directions; /* that it is expected to head in: all 8, the 4 straight ones, or 0 */
     int duration;   /* in frames of the display, or 0 if its file gives none */
     int next;       /* the image that a step leads to: itself, unless it is part of a walk */
+    Art *more_poses[MOST_PHASES - 1]; /* of a pace, whose first pose is `art` */
+    int more_pose_count;
 } Image;
+
+/* What an image shows so many steps from the left of the screen. */
+static inline const Art *image_pose(const Image *image, int steps)
+{
+    int pose = steps & image->more_pose_count;
+    return pose ? image->more_poses[pose - 1] : image->art;
+}
 
 typedef struct {
     int count;

@@ -71,8 +71,11 @@ void reference_paint(const Reference *reference, Art *canvas)
     const Cast *cast = reference->cast;
     for (int slot = 0; slot < cast->count; slot++) {
         Rect frame = reference_frame(reference, slot);
+        const Sprite *sprite = &reference->sprites[slot];
         if (frame.width)
-            art_paint(canvas, cast_image(cast, reference->sprites[slot].image)->art,
-                      (Point){frame.x, frame.y}, cast->window);
+            art_paint(
+                canvas,
+                image_pose(cast_image(cast, sprite->image), sprite->position.x / cast->step.width),
+                (Point){frame.x, frame.y}, cast->window);
     }
 }

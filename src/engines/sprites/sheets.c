@@ -14,6 +14,7 @@ typedef struct {
     const Node *node;
     const Sheet *sheet;
     GArray *sequences;
+    int most_poses;
     int style;
     Point hot_spot;
     int weight;
@@ -21,11 +22,13 @@ typedef struct {
     bool mirror;
 } Reader;
 
-/* Frames of a sheet that become consecutive images. */
+typedef enum { ANIMATION, WALK, PACE } Playing;
+
+/* Frames of a sheet that become consecutive images or, for a pace, the poses of one. */
 typedef struct {
     char *name;
     GArray *frames; /* their numbers */
-    bool walk;
+    Playing playing;
 } Sequence;
 
 static bool is_tall(const Reader *reader)
@@ -66,10 +69,15 @@ static Image *image_new(const Reader *reader, const Art *frame, bool mirrored)
     return image;
 }
 
+static int image_count(const Sequence *sequence)
+{
+    return sequence->playing == PACE ? 1 : sequence->frames->len;
+}
+
 static void add_images(const Reader *reader, const Sequence *sequence, void *const *arts,
                        bool mirrored)
 {
-    int first = reader->images->len, count = sequence->frames->len;
+    int first = reader->images->len, count = image_count(sequence);
     g_autofree char *name = g_strconcat(sequence->name, mirrored ? "_mirrored" : "", NULL);
     const char *symbol = name_to_symbol(name, reader->symbols);
     api_add_constant(reader->build->api, first, "BS_IMAGE_%s", symbol);
@@ -77,8 +85,10 @@ static void add_images(const Reader *reader, const Sequence *sequence, void *con
     for (int i = 0; i < count; i++) {
         Image *image = image_new(reader, arts[i], mirrored);
         image->name = g_strdup_printf("%s_%d", symbol, i);
-        image->next = first + (sequence->walk ? (i + 1) % count : i);
+        image->next = first + (sequence->playing == WALK ? (i + 1) % count : i);
         image->duration = frames_shown(reader, g_array_index(sequence->frames, int, i));
+        for (guint pose = 1; sequence->playing == PACE && pose < sequence->frames->len; pose++)
+            image->more_poses[image->more_pose_count++] = restyle(reader, arts[pose], mirrored);
         g_ptr_array_add(reader->images, image);
     }
 }
@@ -125,7 +135,7 @@ static void sequence_clear(void *data)
 static bool check_room(const Reader *reader, int more, GError **error)
 {
     for (guint i = 0; i < reader->sequences->len; i++)
-        more += g_array_index(reader->sequences, Sequence, i).frames->len;
+        more += image_count(&g_array_index(reader->sequences, Sequence, i));
     int count = reader->images->len + more * (reader->mirror ? 2 : 1);
     return count <= MOST_IMAGES ||
            fail_at(error, reader->node->key_place,
@@ -135,10 +145,10 @@ static bool check_room(const Reader *reader, int more, GError **error)
 }
 
 /* Takes over the frames. `name` is NULL for the whole sheet. */
-static bool add_sequence(const Reader *reader, const char *name, GArray *frames, bool walk,
+static bool add_sequence(const Reader *reader, const char *name, GArray *frames, Playing playing,
                          GError **error)
 {
-    Sequence sequence = {g_strjoin("_", reader->node->key, name, NULL), frames, walk};
+    Sequence sequence = {g_strjoin("_", reader->node->key, name, NULL), frames, playing};
     g_array_append_val(reader->sequences, sequence);
     return check_room(reader, 0, error);
 }
@@ -174,13 +184,25 @@ static GArray *read_frames(const Reader *reader, const Node *node, GError **erro
     return g_steal_pointer(&frames);
 }
 
-static bool add_named_sequences(const Reader *reader, const Node *map, bool walks, GError **error)
+static bool check_pace(const Reader *reader, const Node *node, int poses, GError **error)
+{
+    return reader->most_poses % poses == 0 ||
+           fail_at(
+               error, node->place,
+               "'%s' has %d frames, but a pace takes one for each place where a sprite can stand "
+               "within a byte, and here there are %d; use a finer 'step', or 'walks'",
+               node->key, poses, reader->most_poses);
+}
+
+static bool add_named_sequences(const Reader *reader, const Node *map, Playing playing,
+                                GError **error)
 {
     if (map && !node_check_map(map, NULL, NULL, error))
         return false;
     for (int i = 0; map && i < node_count(map); i++) {
         GArray *frames = read_frames(reader, node_child(map, i), error);
-        if (!frames || !add_sequence(reader, node_child(map, i)->key, frames, walks, error))
+        if (!frames || !add_sequence(reader, node_child(map, i)->key, frames, playing, error) ||
+            (playing == PACE && !check_pace(reader, node_child(map, i), frames->len, error)))
             return false;
     }
     return true;
@@ -190,12 +212,13 @@ static bool add_named_sequences(const Reader *reader, const Node *map, bool walk
 static bool add_default_sequences(const Reader *reader, GError **error)
 {
     for (int i = 0; i < tag_count(reader); i++)
-        if (!add_sequence(reader, tag_at(reader, i)->name, tag_frames(tag_at(reader, i)), false,
+        if (!add_sequence(reader, tag_at(reader, i)->name, tag_frames(tag_at(reader, i)), ANIMATION,
                           error))
             return false;
     Tag all = {.last = reader->sheet->frame_count - 1};
-    return tag_count(reader) > 0 || (check_room(reader, reader->sheet->frame_count, error) &&
-                                     add_sequence(reader, NULL, tag_frames(&all), false, error));
+    return tag_count(reader) > 0 ||
+           (check_room(reader, reader->sheet->frame_count, error) &&
+            add_sequence(reader, NULL, tag_frames(&all), ANIMATION, error));
 }
 
 static bool read_hot_spot(Reader *reader, GError **error)
@@ -214,7 +237,7 @@ static bool read_sheet(Reader reader, GError **error)
     if (node->kind != NODE_TEXT &&
         !node_check_map(node,
                         KEYS(SHEET_KEYS, "style", "hot-spot", "mirror", "weight", "directions",
-                             "animations", "walks"),
+                             "animations", "walks", "paces"),
                         NULL, error))
         return false;
     g_autoptr(Sheet) sheet =
@@ -234,21 +257,24 @@ static bool read_sheet(Reader reader, GError **error)
         !node_int(node_find(node, "weight"), 1, HEAVIEST, &reader.weight, error))
         return false;
 
-    return add_named_sequences(&reader, node_find(node, "animations"), false, error) &&
-           add_named_sequences(&reader, node_find(node, "walks"), true, error) &&
+    return add_named_sequences(&reader, node_find(node, "animations"), ANIMATION, error) &&
+           add_named_sequences(&reader, node_find(node, "walks"), WALK, error) &&
+           add_named_sequences(&reader, node_find(node, "paces"), PACE, error) &&
            (sequences->len > 0 || add_default_sequences(&reader, error)) &&
            add_all_images(&reader, error);
 }
 
-bool sheets_read(Build *build, const Node *sheets, GPtrArray *images, GError **error)
+bool sheets_read(Build *build, const Node *sheets, Cast *cast, GError **error)
 {
     if (!node_check_map(sheets, NULL, NULL, error))
         return false;
     if (node_count(sheets) == 0)
         return fail_at(error, sheets->place, "'sheets' is empty; add 'hero: {image: hero.png}'");
+    const Bitmap *bitmap = build->machine->bitmap;
     g_autoptr(GHashTable) symbols = name_set_new();
     for (int i = 0; i < node_count(sheets); i++) {
-        Reader reader = {build, images, symbols, .node = node_child(sheets, i)};
+        Reader reader = {build, cast->images, symbols, .node = node_child(sheets, i),
+                         .most_poses = bitmap ? bitmap_phases(bitmap, cast->step.width) : 1};
         if (!read_sheet(reader, error))
             return false;
     }

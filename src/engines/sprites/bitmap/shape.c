@@ -15,9 +15,9 @@ static Cell make_cell(const Art *art, int x, int y, int floor, const Bitmap *bit
     return cell;
 }
 
-Shape *shape_new(const Image *image, int shift, int floor, const Bitmap *bitmap)
+Shape *shape_new(const Image *image, int phase, int step, int floor, const Bitmap *bitmap)
 {
-    int across = bitmap->pixels_per_byte, left = shift - image->hot_spot.x;
+    int across = bitmap->pixels_per_byte, left = phase * step - image->hot_spot.x;
     Size size = image->art->size;
     Rect box = {floor_div(left, across), -image->hot_spot.y, 0, size.height};
     box.width = ceil_div(left + size.width, across) - box.x;
@@ -27,8 +27,8 @@ Shape *shape_new(const Image *image, int shift, int floor, const Bitmap *bitmap)
         (Shape){box, image->style == STYLE_SCANLINE ? 2 : 1, g_new(Cell, box.width * box.height)};
     for (int row = 0; row < box.height; row++)
         for (int column = 0; column < box.width; column++)
-            shape->cells[row * box.width + column] =
-                make_cell(image->art, (box.x + column) * across - left, row, floor, bitmap);
+            shape->cells[row * box.width + column] = make_cell(
+                image_pose(image, phase), (box.x + column) * across - left, row, floor, bitmap);
     return shape;
 }
 

@@ -16,9 +16,9 @@ typedef struct {
     Cell *cells;
 } Shape;
 
-/* `shift` is the hot spot's pixel within its byte. `floor` is the pen that lies under the shape,
- * or TRANSPARENT if that can be any. */
-Shape *shape_new(const Image *image, int shift, int floor, const Bitmap *bitmap);
+/* The hot spot is `phase` times `step` pixels into its byte. `floor` is the pen that lies under the
+ * shape, or TRANSPARENT if that can be any. */
+Shape *shape_new(const Image *image, int phase, int step, int floor, const Bitmap *bitmap);
 Shape *shape_copy(const Shape *shape);
 void shape_free(Shape *shape);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Shape, shape_free)

@@ -4,14 +4,14 @@ void stage_prepare(Stage *stage)
 {
     const Cast *cast = stage->cast;
     Size step = cast->step;
-    stage->phases = MAX(1, stage->bitmap->pixels_per_byte / step.width);
+    stage->phases = bitmap_phases(stage->bitmap, step.width);
     stage->first = (Point){ceil_div(cast->window.x, step.width) * step.width,
                            ceil_div(cast->window.y, step.height) * step.height};
     stage->shapes = g_ptr_array_new_with_free_func((GDestroyNotify)shape_free);
     int floor = stage->restores ? TRANSPARENT : stage->floor;
     for (guint image = 0; image < cast->images->len; image++)
         for (int phase = 0; phase < stage->phases; phase++)
-            g_ptr_array_add(stage->shapes, shape_new(cast_image(cast, image), phase * step.width,
+            g_ptr_array_add(stage->shapes, shape_new(cast_image(cast, image), phase, step.width,
                                                      floor, stage->bitmap));
 }
 

@@ -4,8 +4,6 @@
 #include "engines/sprites/bitmap/shape.h"
 #include "search/search.h"
 
-enum { MOST_PHASES = 8 };
-
 typedef struct {
     const Cast *cast;
     const Machine *machine;
