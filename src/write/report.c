@@ -1,8 +1,10 @@
 #include "write/report.h"
 
+#include <string.h>
+
 #include "base/geometry.h"
 
-enum { MOST_ASSETS_PRINTED = 24 };
+enum { MOST_ASSETS_PRINTED = 24, NARROWEST_NAMES = 24 };
 
 void tally_add(Tally *tally, int cycles, int units)
 {
@@ -121,9 +123,9 @@ static const char *text_of(const json_t *object, const char *key)
     return json_string_value(json_object_get(object, key));
 }
 
-static void append_row(GString *table, const char *name, const json_t *row)
+static void append_row(GString *table, int width, const char *name, const json_t *row)
 {
-    g_string_append_printf(table, "  %-32s", name);
+    g_string_append_printf(table, "  %-*s", width, name);
     for (const char *const *key = (const char *const[]){"mean", "worst", "bytes", NULL}; *key;
          key++) {
         const json_t *value = json_object_get(row, *key);
@@ -137,17 +139,27 @@ static void append_row(GString *table, const char *name, const json_t *row)
     g_string_append_c(table, '\n');
 }
 
+static int name_width(const json_t *assets)
+{
+    size_t width = NARROWEST_NAMES;
+    for (size_t i = 0; i < MIN(json_array_size(assets), MOST_ASSETS_PRINTED); i++)
+        width = MAX(width, strlen(text_of(json_array_get(assets, i), "name")));
+    return (int)width;
+}
+
 GString *report_to_table(const Report *report)
 {
+    int width = name_width(json_object_get(report, "assets"));
     GString *table = g_string_new(NULL);
     const json_t *warnings = json_object_get(report, "warnings");
     for (size_t i = 0; i < json_array_size(warnings); i++)
         g_string_append_printf(table, "%s\n", json_string_value(json_array_get(warnings, i)));
-    g_string_append_printf(table, "  %-32s %7s %7s %7s\n", text_of(report, "unit"), "mean", "worst",
-                           "bytes");
+    g_string_append_printf(table, "  %-*s %7s %7s %7s\n", width, text_of(report, "unit"), "mean",
+                           "worst", "bytes");
     const json_t *assets = json_object_get(report, "assets");
     for (size_t i = 0; i < MIN(json_array_size(assets), MOST_ASSETS_PRINTED); i++)
-        append_row(table, text_of(json_array_get(assets, i), "name"), json_array_get(assets, i));
+        append_row(table, width, text_of(json_array_get(assets, i), "name"),
+                   json_array_get(assets, i));
     if (json_array_size(assets) > MOST_ASSETS_PRINTED)
         g_string_append_printf(table, "  and %zu more in report.json\n",
                                json_array_size(assets) - MOST_ASSETS_PRINTED);
@@ -155,10 +167,10 @@ GString *report_to_table(const Report *report)
     const char *name;
     json_t *figure;
     json_object_foreach(json_object_get(report, "figures"), name, figure)
-        append_row(table, name, figure);
+        append_row(table, width, name, figure);
     const json_t *interrupts_off = json_object_get(report, "interrupts_off");
     if (interrupts_off)
-        g_string_append_printf(table, "  %-32s %7s %7d\n", "interrupts_off", "",
+        g_string_append_printf(table, "  %-*s %7s %7d\n", width, "interrupts_off", "",
                                (int)json_integer_value(interrupts_off));
     g_string_append_printf(
         table, "%s: %d bytes, proved in %" JSON_INTEGER_FORMAT " cases\n", text_of(report, "image"),

@@ -180,7 +180,7 @@ static void emit_copy(Program *program, Piece piece, int start, int end)
     for (int i = 0; i < skipped; i++)
         emit(program, "inc hl");
     for (int i = skipped; i < MIN(piece.width, end - piece.column); i++)
-        emit(program, "ldi");
+        emit(program, piece.column + i + 1 < end ? "ldi" : "ld a,(hl)\nld (de),a");
 }
 
 /* Defines the macro for a quarter. Returns the piece whose offset it wants HL to point at. */
