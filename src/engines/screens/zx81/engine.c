@@ -60,7 +60,8 @@ static bool offer(void *state, Build *build, GError **error G_GNUC_UNUSED)
 }
 
 /* A step must leave the screen alone, and a jump must bring the window back. */
-static bool prove_return(Build *build, Zx81Rig *rig, const Screen *screen, GError **error)
+static bool prove_return(Build *build, Zx81Rig *rig, const Screen *screen, const char *jump,
+                         GError **error)
 {
     const Scroll *scroll = zx81_scroll_of(build);
     if (!scroll)
@@ -70,7 +71,7 @@ static bool prove_return(Build *build, Zx81Rig *rig, const Screen *screen, GErro
     scroll_reference_draw(map, 0, scroll_moved(scroll, scroll->maps, 0, 2), &window);
     return zx81_rig_call(rig, "bs_scroll", &(Z80Arguments){.a = 1}, NULL, error) &&
            zx81_check_screen(build, rig, screen, false, error) &&
-           zx81_rig_call(rig, "bs_scroll_to", &(Z80Arguments){.hl = 0}, NULL, error) &&
+           zx81_rig_call(rig, jump, &(Z80Arguments){0}, NULL, error) &&
            zx81_rig_call(rig, "bs_scroll", &(Z80Arguments){.a = 2}, NULL, error) &&
            zx81_check_screen(build, rig, &window, true, error);
 }
@@ -87,7 +88,9 @@ static bool prove(void *state, Build *build, GError **error)
         if (!zx81_rig_call(rig, "bs_screen", &(Z80Arguments){.a = 0}, NULL, error) ||
             !zx81_rig_call(rig, "bs_screen", &(Z80Arguments){.a = i}, NULL, error) ||
             !zx81_check_screen(build, rig, &wanted, true, error) ||
-            !prove_return(build, rig, &wanted, error))
+            !prove_return(build, rig, &wanted, "bs_scroll_to", error) ||
+            !zx81_rig_call(rig, "bs_screen", &(Z80Arguments){.a = i}, NULL, error) ||
+            !prove_return(build, rig, &wanted, "bs_scroll_map", error))
             return false;
     }
     report_add_cases(build->report, screens->len);

@@ -175,8 +175,24 @@ static bool scroll_by(Proof *proof, int dy, bool driven, GError **error)
     return check(proof, driven, error);
 }
 
+/* What smooth motion's ring shows during a jump must be the picture from before it. */
+static bool check_freeze(Proof *proof, GError **error)
+{
+    if (proof->scroll->jumps_blank || !program_has(proof->build->program, "smooth_freeze"))
+        return true;
+    Screen wanted;
+    scroll_reference_draw(proof->reference, proof->map, proof->position, &wanted);
+    uint8_t *view = zx81_rig_memory(proof->rig) + proof->view, before[] = {view[0], view[1]};
+    bool sound = zx81_rig_call(proof->rig, "smooth_freeze", &(Z80Arguments){0}, NULL, error) &&
+                 zx81_check_screen(proof->build, proof->rig, &wanted, true, error);
+    memcpy(view, before, sizeof before);
+    return sound;
+}
+
 static bool jump(Proof *proof, int map, int position, GError **error)
 {
+    if (!check_freeze(proof, error))
+        return false;
     const char *entry = map == proof->map ? "bs_scroll_to" : "bs_scroll_map";
     Z80Arguments arguments = {.a = map, .de = position, .hl = position};
     proof->map = map;

@@ -271,9 +271,6 @@ static bool offer(void *data, Build *build, GError **error G_GNUC_UNUSED)
         pose->asset = family_add_asset(family);
         asset_offer(pose->asset,
                     (Variant){2 + TABLE_CALL_BYTES, (int64_t)cycles * weight, ANY_KIT, AS_TABLE});
-        /* The rows of smooth motion are no fixed distance apart. */
-        if (state->smooth)
-            continue;
         Variant code =
             measure_code(pose->stencil, build, program_symbol(build->program, "TEXT_UNDER"));
         code.cycles *= weight;

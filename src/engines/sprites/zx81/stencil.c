@@ -11,6 +11,7 @@ Stencil *stencil_new(const Art *art, Point shift, bool half_rows)
     Stencil *stencil = g_new(Stencil, 1);
     stencil->size = (Size){ceil_div(art->size.width + shift.x, 2),
                            half_rows ? art->size.height : ceil_div(art->size.height + shift.y, 2)};
+    stencil->half_rows = half_rows;
     stencil->masks = g_new0(Mask, stencil->size.width * stencil->size.height);
     for (int i = 0; i < art->size.width * art->size.height; i++) {
         int x = i % art->size.width + shift.x, y = i / art->size.width + shift.y;
@@ -101,14 +102,14 @@ static void emit_move(Program *program, int distance, int *de)
     *de = distance;
 }
 
-/* The covered cells, along one row and back along the next. */
-static GArray *route_of(const Stencil *stencil)
+/* The covered cells of some rows, along one and back along the next. */
+static GArray *route_of(const Stencil *stencil, int top, int rows)
 {
     GArray *route = g_array_new(FALSE, FALSE, sizeof(Point));
-    for (int i = 0; i < stencil->size.width * stencil->size.height; i++) {
+    for (int i = 0; i < stencil->size.width * rows; i++) {
         Point cell = {i % stencil->size.width, i / stencil->size.width};
         cell.x = cell.y % 2 ? stencil->size.width - 1 - cell.x : cell.x;
-        if (stencil->masks[cell.y * stencil->size.width + cell.x].opaque)
+        if (stencil->masks[(top + cell.y) * stencil->size.width + cell.x].opaque)
             g_array_append_val(route, cell);
     }
     return route;
@@ -133,29 +134,45 @@ static void emit_eraser(const GArray *route, int number, Program *program)
     emit(program, "ret");
 }
 
-void stencil_emit_code(const Stencil *stencil, GHashTable *erasers, Program *program)
+/* Draws a route that starts from HL, at the left of row `top`. Returns the number of its eraser if
+ * that is new, or else 0. */
+static int emit_route(const Stencil *stencil, int top, const GArray *route, GHashTable *erasers,
+                      Program *program)
 {
-    g_autoptr(GArray) route = route_of(stencil);
+    if (route->len == 0)
+        return 0;
     g_autoptr(GString) path = g_string_new(NULL);
     for (int i = 0, de = 0; i < (int)route->len; i++) {
         Point cell = g_array_index(route, Point, i);
+        int index = (top + cell.y) * stencil->size.width + cell.x;
         g_string_append_printf(path, "%d,", i ? distance_to(route, i) : 0);
         emit_move(program, distance_to(route, i), &de);
         emit(program, "ld %c,(hl)", "cb"[i % 2]);
-        emit_mask(program, stencil->masks[cell.y * stencil->size.width + cell.x], "cb"[i % 2], i);
+        emit_mask(program, stencil->masks[index], "cb"[i % 2], index);
         if (i % 2 || i + 1 == (int)route->len)
             emit(program, "push bc");
     }
-    int number = GPOINTER_TO_INT(g_hash_table_lookup(erasers, path->str));
-    bool is_new = number == 0 && route->len > 0;
-    if (is_new) {
-        number = g_hash_table_size(erasers) + 1;
-        g_hash_table_insert(erasers, g_strdup(path->str), GINT_TO_POINTER(number));
+    int known = GPOINTER_TO_INT(g_hash_table_lookup(erasers, path->str));
+    int number = known ? known : (int)g_hash_table_size(erasers) + 1;
+    g_hash_table_insert(erasers, g_strdup(path->str), GINT_TO_POINTER(number));
+    emit(program, "push hl\nld hl,sprite_eraser_%d\npush hl", number);
+    return known ? 0 : number;
+}
+
+/* Half rows are no fixed distance apart, so each is a route of its own. */
+void stencil_emit_code(const Stencil *stencil, GHashTable *erasers, Program *program)
+{
+    int count = stencil->half_rows ? stencil->size.height : 1;
+    g_autofree int *numbers = g_new(int, count);
+    g_autoptr(GPtrArray) routes = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    for (int i = 0; i < count; i++) {
+        if (stencil->half_rows)
+            emit(program, "call sprites_%s_row", i ? "next" : "first");
+        g_ptr_array_add(routes, route_of(stencil, i, stencil->size.height / count));
+        numbers[i] = emit_route(stencil, i, routes->pdata[i], erasers, program);
     }
-    if (route->len > 0)
-        emit(program, "push hl\nld hl,sprite_eraser_%d\npush hl\nnext_slot", number);
-    else
-        emit(program, "next_slot");
-    if (is_new)
-        emit_eraser(route, number, program);
+    emit(program, "next_slot");
+    for (int i = 0; i < count; i++)
+        if (numbers[i])
+            emit_eraser(routes->pdata[i], numbers[i], program);
 }

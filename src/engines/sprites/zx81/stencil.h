@@ -11,6 +11,7 @@ typedef struct {
 
 typedef struct {
     Size size; /* in cells */
+    bool half_rows;
     Mask *masks;
 } Stencil;
 

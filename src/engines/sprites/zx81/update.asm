@@ -277,6 +277,25 @@ sprites_clip:
         pop de
         ret
 
+        if HALF_ROWS
+; For compiled sprites: HL = the first cell of the next row, or of the row whose entry in the list is
+; at HL. Spoils AF and DE.
+sprites_next_row:
+        ld hl,0
+sprites_first_row:
+        ld a,(sprites_box.column+1)
+        add a,(hl)
+        ld e,a
+        inc hl
+        ld a,(hl)
+        adc a,$80               ; from where the row is run to where it lies
+        ld d,a
+        inc hl
+        ld (sprites_next_row+1),hl
+        ex de,hl
+        ret
+        endif
+
 ; Draws all of the table at DE, at HL.
 sprites_table:
         ex de,hl
