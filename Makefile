@@ -23,6 +23,7 @@ test: lint check
 check: $(CHECKED)/build.ninja
 	cmake --build $(CHECKED)
 	ctest --test-dir $(CHECKED) --output-on-failure -j $(JOBS) $(if $(ONLY),-R '$(ONLY)')
+	@sed -n 's/^ok [0-9]* \(.*\) # SKIP/Skipped \1:/p' $(CHECKED)/Testing/Temporary/LastTest.log
 
 lint: $(CHECKED)/build.ninja
 	scripts/lint $(CHECKED) $(FILES)
