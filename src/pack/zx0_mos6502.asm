@@ -38,13 +38,22 @@ unpack: ldy #0
         sta unpack_match+1
 .copy_byte: lda (unpack_match),y
         sta (unpack_to),y
-        inc_word unpack_match
-        inc_word unpack_to
-        dex
+        iny
+        bne .same_page
+        inc unpack_match+1
+        inc unpack_to+1
+.same_page: dex
         bne .copy_byte
         dec unpack_pages
         bne .copy_byte
-        jsr .bit
+        tya
+        ldy #0
+        clc
+        adc unpack_to
+        sta unpack_to
+        bcc .copied
+        inc unpack_to+1
+.copied: jsr .bit
         bcc .literals
 .new_distance:
         lda #$fe                ; this number's bits are inverted, so it comes out as -1 - itself
