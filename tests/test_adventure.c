@@ -197,6 +197,33 @@ static void test_things(void)
     assert_player(c64, build, 1, 1, NORTH);
 }
 
+/* The creature is red, as no wall is. */
+static int red_behind(char block)
+{
+    g_autoptr(Scratch) scratch = scratch_new();
+    g_autoptr(Picture) walls = picture_new("walls.png", 32, 16);
+    for (int i = 0; i < 32 * 16; i++)
+        walls->pixels[i] = c64_palette[i % 2 ? PEN_GREY : PEN_BLACK];
+    scratch_write_picture(scratch, "walls.png", walls);
+    g_autofree char *rows = g_strdup_printf("0.0\n0%c0\n0@1", block);
+    TestLevel level = {.rows = rows,
+                       .tiles = 2,
+                       .tileset = GRATE,
+                       .has_things = true,
+                       .objects = objects_xml(scratch, (Size){16, 16}, "creature 1,0 gid=101")};
+    g_autoptr(Build) build = must_build(scratch_write_dungeon(scratch, level, ""));
+    g_autoptr(C64) c64 = must_boot(build, ".prg");
+    return count_pen(c64, (Rect){0, 0, 128, 128}, 2);
+}
+
+static void test_things_show_through_grates(void)
+{
+    int whole = red_behind('.'), barred = red_behind('1');
+    g_assert_cmpint(barred, >, whole / 4);
+    g_assert_cmpint(barred, <, whole * 3 / 4);
+    g_assert_cmpint(red_behind('0'), ==, 0);
+}
+
 /* The proof compares them with the reference, among random walls too. */
 static void test_crowd_in_the_deep_view(void)
 {
@@ -204,7 +231,12 @@ static void test_crowd_in_the_deep_view(void)
     for (int i = 1; i < 12; i++)
         g_string_append_printf(objects, "\ncreature %d,%d gid=%d;solid=false", i % 3, i / 3,
                                101 + i % 4);
-    g_autoptr(Build) build = build_game("...\n...\n..1\n...\n.@.", objects->str, "  view: deep");
+    g_autoptr(Scratch) scratch = scratch_new();
+    TestLevel level = {.rows = "...\n...\n..1\n...\n.@.",
+                       .tileset = GRATE,
+                       .has_things = true,
+                       .objects = objects_xml(scratch, (Size){16, 16}, objects->str)};
+    g_autoptr(Build) build = must_build(scratch_write_dungeon(scratch, level, "  view: deep"));
     g_assert_cmpint(program_symbol(build->program, "PICTURE_SIZES"), ==, 2);
 }
 
@@ -451,6 +483,53 @@ static void test_bad_objects(void)
     }
 }
 
+static void test_slips(void)
+{
+    static const char *const patterns[] = {
+        "*the property 'shared-color' does nothing; did you mean 'shared-colour'?",
+        "*the property 'Solid' does nothing; did you mean 'solid'?",
+        "*place (object 1) only marks a cell, so its 'text' does nothing*",
+        "*teleport (object 2) puts the player inside the solid block at cell 0,1 of*",
+        "*item (object 5) is inside the wall at cell 2,0, and never shows*",
+    };
+    g_autoptr(Scratch) scratch = scratch_new();
+    TestLevel level = {
+        .rows = HALL,
+        .has_things = true,
+        .properties = "<property name='shared-color' value='red'/>"
+                      "<property name='author' value='me'/>",
+        .tileset = "<tile id='0'><properties><property name='Solid' value='false'/></properties>"
+                   "</tile>",
+        .objects = objects_xml(scratch, (Size){16, 16},
+                               "place 1,1 text=Hello;facing=east\nteleport 2,1 to=0,1\n"
+                               "teleport 3,1 to=4,1\nset-solid 4,1\nitem 2,0 gid=101;item=Ring")};
+    g_autoptr(Build) build = must_build(scratch_write_dungeon(scratch, level, "  solve: off"));
+    const json_t *warnings = json_object_get(build->report, "warnings");
+    g_assert_cmpint(json_array_size(warnings), ==, G_N_ELEMENTS(patterns));
+    for (size_t i = 0; i < G_N_ELEMENTS(patterns); i++)
+        assert_matches(json_string_value(json_array_get(warnings, i)), patterns[i]);
+    assert_refused(scratch_write_dungeon(scratch, level, "  levels: [level.tmx, ./level.tmx]"),
+                   "*a second level with the name 'level'*");
+}
+
+static int free_bytes_with_frame(int coloured_rows)
+{
+    g_autoptr(Scratch) scratch = scratch_new();
+    g_autoptr(Picture) frame = picture_new("frame.png", 160, 144);
+    for (int i = 0; i < 160 * coloured_rows; i++)
+        frame->pixels[i] = c64_palette[PEN_GREY];
+    scratch_write_picture(scratch, "frame.png", frame);
+    TestLevel level = {.rows = "1@", .tile = {32, 32}, .tiles = 16, .tileset = GRATE};
+    g_autoptr(Build) build =
+        must_build(scratch_write_dungeon(scratch, level, "  frame: frame.png"));
+    return report_number(build, "free_bytes");
+}
+
+static void test_black_in_the_frame_is_free(void)
+{
+    g_assert_cmpint(free_bytes_with_frame(8) - free_bytes_with_frame(144), >, 4000);
+}
+
 static void test_too_much_text(void)
 {
     g_autoptr(Scratch) scratch = scratch_new();
@@ -462,6 +541,9 @@ static void test_too_much_text(void)
                        .objects = objects_xml(scratch, (Size){64, 64}, object)};
     assert_refused(scratch_write_dungeon(scratch, level, "  view: deep"),
                    "*leaves no room for code*");
+    level.objects = objects_xml(scratch, (Size){64, 64}, "end 0,0");
+    assert_refused(scratch_write_dungeon(scratch, level, "  view: deep"),
+                   "*16 textures, 64 high, takes 45888 in the deep view; use at most 8 in each*");
 }
 
 static void test_bad_pictures(void)
@@ -514,6 +596,7 @@ int main(int argc, char **argv)
     g_test_add_func("/adventure/other-triggers", test_changing_other_triggers);
     g_test_add_func("/adventure/many-triggers", test_many_triggers);
     g_test_add_func("/adventure/things", test_things);
+    g_test_add_func("/adventure/grates", test_things_show_through_grates);
     g_test_add_func("/adventure/crowd", test_crowd_in_the_deep_view);
     g_test_add_func("/adventure/automap", test_automap);
     g_test_add_func("/adventure/levels", test_changes_outlast_a_level);
@@ -523,6 +606,8 @@ int main(int argc, char **argv)
     g_test_add_func("/adventure/failed-save", test_failed_save_keeps_a_whole_game);
     g_test_add_func("/adventure/calls", test_calls);
     g_test_add_func("/adventure/bad-objects", test_bad_objects);
+    g_test_add_func("/adventure/slips", test_slips);
+    g_test_add_func("/adventure/black-frame", test_black_in_the_frame_is_free);
     g_test_add_func("/adventure/too-much-text", test_too_much_text);
     g_test_add_func("/adventure/bad-pictures", test_bad_pictures);
     g_test_add_func("/adventure/planted-faults", test_planted_faults);

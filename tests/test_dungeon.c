@@ -9,8 +9,6 @@
 #include "support/levels.h"
 
 #define ROOM "0123\n1@.2\n3210"
-#define GRATE                                                                                      \
-    "<tile id='1'><properties><property name='see-through' value='true'/></properties></tile>"
 
 static int pen_in_view(const C64 *c64, int ray, int line)
 {
@@ -172,7 +170,7 @@ static void test_bad_levels(void)
                          "*walls.png*256*tile 16 of 'walls', first used at cell 7,1 of *level.tmx, "
                          "would be a seventeenth texture*");
     assert_level_refused((TestLevel){.rows = "0."},
-                         "*level.tmx:1:*add an object of the class 'start'");
+                         "*level.tmx:1:*add an object whose class * is 'start'");
     assert_level_refused((TestLevel){.rows = "@."}, "*level.tmx:1:*has no walls*");
     assert_level_refused((TestLevel){.rows = "0@", .tile = {24, 16}}, "*is 24x16, but a texture*");
     assert_level_refused((TestLevel){.rows = "0.", .objects = "<object id='4' type='start'/>"},

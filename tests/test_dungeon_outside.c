@@ -11,8 +11,7 @@ static const TestLevel hall = {
     .rows = "012345\n6@...7\n8.9a.b\nc.1..d\n0e.1f2",
     .tile = {32, 32},
     .tiles = 16,
-    .tileset = "<tile id='1'><properties><property name='see-through' value='true'/></properties>"
-               "</tile>",
+    .tileset = GRATE,
 };
 
 /* MAME needs the fuses of the chip that decodes addresses, so we work them out from what it does.

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "engines/dungeon/adventure/classes.h"
-#include "engines/dungeon/c64/dungeon.h"
+#include "engines/dungeon/c64/adventure/game.h"
 #include "machines/c64/palette.h"
 #include "play/play.h"
 #include "read/file.h"
@@ -74,23 +74,31 @@ static void add_keys(GPtrArray *steps, C64 *c64, const Build *build, const char 
         *keys == ' ' ? add_step(steps, "press Space") : add_step(steps, "press Key%c", *keys);
 }
 
+static void add_wait_for(GPtrArray *steps, const Build *build, int input)
+{
+    add_step(steps, "until %d %d", program_symbol(build->program, "awaiting"), input);
+}
+
 static void add_wait(GPtrArray *steps, const Build *build, const char *label)
 {
-    add_step(steps, "until %d %d", program_symbol(build->program, "awaiting"),
-             g_str_equal(label, "intro") ? 2 : 1);
+    add_wait_for(steps, build, g_str_equal(label, "intro") ? AWAITING_FIRE : AWAITING_MOVE);
     add_step(steps, "time %s", label);
 }
 
-static const char *run_steps(Scratch *scratch, const Build *build, const char *suffix,
-                             GPtrArray *steps, const C64 *c64)
+static void assert_shot(Scratch *scratch, const char *name, const uint8_t *pens)
+{
+    g_autoptr(Picture) shot = must_read_picture(scratch_path(scratch, name));
+    assert_shows_pens(shot, VICE_PAL_CORNER, pens);
+}
+
+static const char *run_steps(Scratch *scratch, const Output *image, GPtrArray *steps,
+                             const C64 *c64)
 {
     add_step(steps, "run 5");
     add_step(steps, "shot last.png");
     g_ptr_array_add(steps, NULL);
-    const char *times =
-        vice_run(scratch, find_output(build, suffix), (const char *const *)steps->pdata);
-    g_autoptr(Picture) shot = must_read_picture(scratch_path(scratch, "last.png"));
-    assert_shows_pens(shot, VICE_PAL_CORNER, c64->vic.pens);
+    const char *times = vice_run(scratch, image, (const char *const *)steps->pdata);
+    assert_shot(scratch, "last.png", c64->vic.pens);
     return times;
 }
 
@@ -129,7 +137,7 @@ static void test_disk_in_vice(void)
         add_wait(steps, flat, "disk");
     }
     assert_player(c64, flat, 1, 5, EAST);
-    const char *times = run_steps(scratch, flat, ".d64", steps, c64);
+    const char *times = run_steps(scratch, find_output(flat, ".d64"), steps, c64);
     g_assert_cmpfloat(seconds_between(times, NULL, "intro"), <=, 75);
     g_assert_cmpfloat(seconds_between(times, "leaving", "stairwell"), <=, 12);
 }
@@ -144,9 +152,65 @@ static void test_cartridge_in_vice(void)
     add_walk_to_the_stairwell(scratch, steps, c64, flat);
     add_keys(steps, c64, flat, "M");
     add_step(steps, "run 10");
-    g_assert_cmpfloat(
-        seconds_between(run_steps(scratch, flat, ".crt", steps, c64), "leaving", "stairwell"), <,
-        3);
+    g_assert_cmpfloat(seconds_between(run_steps(scratch, find_output(flat, ".crt"), steps, c64),
+                                      "leaving", "stairwell"),
+                      <, 3);
+}
+
+/* Leaves a disk one free block, which is enough for one save, and a wrong byte in its second level.
+ */
+static GBytes *spoil_disk(GBytes *disk)
+{
+    enum { MAP = 0x16500, FOURTH_FILE = MAP + 256 + 3 * 32 };
+    uint8_t *bytes = g_memdup2(g_bytes_get_data(disk, NULL), g_bytes_get_size(disk));
+    for (int track = 1; track <= 35; track++)
+        if (track != 18)
+            memcpy(bytes + MAP + 4 * track, (uint8_t[]){track == 19, track == 19, 0, 0}, 4);
+    const uint8_t *start = bytes + FOURTH_FILE + 3;
+    g_assert_cmpmem(start + 2, 8, "+LEVEL-B", 8);
+    bytes[256 * (21 * (start[0] - 1) + start[1]) + 50] ^= 1;
+    return g_bytes_new_take(bytes, g_bytes_get_size(disk));
+}
+
+/* The real drive must show what the built-in one does: when there is no save, when a second one
+ * finds the disk full, when the first is then loaded, and when a level is damaged, twice. */
+static void test_bad_disk_in_vice(void)
+{
+    static const struct {
+        const char *keys;
+        int writes, awaits;
+    } turns[] = {{"L ", 0, AWAITING_MOVE}, {"K ", -1, AWAITING_MOVE}, {"EK ", 0, AWAITING_MOVE},
+                 {"L ", 0, AWAITING_MOVE}, {" ", 0, AWAITING_FIRE},   {" ", 0, AWAITING_FIRE}};
+    if (!vice_is_there())
+        return;
+    g_autoptr(Scratch) scratch = scratch_new();
+    scratch_write_level(scratch, (TestLevel){.name = "b.tmx", .rows = "0@", .tiles = 1});
+    TestLevel first = {.rows = "00\n@.",
+                       .tiles = 1,
+                       .objects = objects_xml(scratch, (Size){16, 16}, "level 0,0 level=b")};
+    g_autoptr(Build) build = must_build(
+        scratch_write_dungeon(scratch, first, "  levels: [level.tmx, b.tmx]\nbudget: 16k"));
+    g_autoptr(GBytes) disk = spoil_disk(find_output(build, ".d64")->contents);
+    const Output image = {(char[]){"spoilt.d64"}, disk};
+    g_autoptr(C64) c64 = c64_new(&image, &pal, NULL);
+    g_autoptr(GPtrArray) steps = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) pictures = g_ptr_array_new_with_free_func(g_free);
+    wait_for_game(c64, build);
+    add_wait_for(steps, build, AWAITING_MOVE);
+    for (guint i = 0; i < G_N_ELEMENTS(turns); i++) {
+        c64->drive.writes_left = turns[i].writes;
+        add_keys(steps, c64, build, turns[i].keys);
+        add_wait_for(steps, build, turns[i].awaits);
+        add_step(steps, "run 5");
+        add_step(steps, "shot %u.png", i);
+        g_ptr_array_add(pictures, g_memdup2(c64->vic.pens, sizeof c64->vic.pens));
+    }
+    assert_player(c64, build, 0, 1, NORTH);
+    run_steps(scratch, &image, steps, c64);
+    for (guint i = 0; i < pictures->len; i++) {
+        g_autofree char *name = g_strdup_printf("%u.png", i);
+        assert_shot(scratch, name, pictures->pdata[i]);
+    }
 }
 
 static int by_brightness(const void *left, const void *right)
@@ -207,7 +271,10 @@ static void test_real_art_in_vice(void)
     g_autoptr(GPtrArray) steps = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(C64) c64 = must_boot(build, ".d64");
     add_walk_to_the_stairwell(scratch, steps, c64, build);
-    const char *times = run_steps(scratch, build, ".d64", steps, c64);
+    const char *times = run_steps(scratch, find_output(build, ".d64"), steps, c64);
+    g_test_message("the game has %zu bytes, and the stairwell %zu",
+                   g_bytes_get_size(find_output(build, ".prg")->contents),
+                   g_bytes_get_size(((Output *)build->disk_files->files->pdata[1])->contents));
     g_assert_cmpfloat(seconds_between(times, NULL, "intro"), <=, 75);
     g_assert_cmpfloat(seconds_between(times, "leaving", "stairwell"), <=, 20);
 }
@@ -221,6 +288,7 @@ int main(int argc, char **argv)
     g_test_add_func("/flat/tiled-project", test_tiled_project_is_current);
     g_test_add_func("/flat/vice/disk", test_disk_in_vice);
     g_test_add_func("/flat/vice/cartridge", test_cartridge_in_vice);
+    g_test_add_func("/flat/vice/bad-disk", test_bad_disk_in_vice);
     g_test_add_func("/flat/vice/real-art", test_real_art_in_vice);
     int status = g_test_run();
     build_free(flat);

@@ -9,7 +9,9 @@
 
 static const char *write_game(Scratch *scratch, const char *objects, const char *more)
 {
-    TestLevel level = {.rows = ROOMS, .objects = objects_xml(scratch, (Size){16, 16}, objects)};
+    TestLevel level = {.rows = ROOMS,
+                       .has_things = true,
+                       .objects = objects_xml(scratch, (Size){16, 16}, objects)};
     return scratch_write_dungeon(scratch, level, more);
 }
 
@@ -73,6 +75,14 @@ static void test_key_behind_its_own_door(void)
              "*give 'hook' (object 2) can never fire*"));
 }
 
+static void test_keys_behind_each_other(void)
+{
+    assert_findings("door 2,2 key=a\ngive 3,3 item=a;key=b\ngive 3,1 item=b\nend 1,3",
+                    KEYS("*door (object 1) needs 'a', but that key is behind its own door*",
+                         "*give (object 2) needs 'b', but that key is behind its own door*",
+                         "*never fire*", "*never fire*", "*never fire*"));
+}
+
 static void test_triggers_that_never_fire(void)
 {
     assert_findings(
@@ -81,9 +91,15 @@ static void test_triggers_that_never_fire(void)
         KEYS(
             "*(object 3) can never fire: another in its cell always fires first. Moves: step right",
             "*(object 4) can never fire: it is never available when it is tried. Moves: use",
-            "*(object 5) can never fire: nothing that fires chains to it"));
+            "*(object 5) can never fire: it is only for chains, and nothing that fires*"));
     assert_findings("end 1,3\ntext 3,3 text=a;single-use=true\ntext 3,3 text=b",
                     (const char *[]){NULL});
+}
+
+static void test_scenery_need_not_fire(void)
+{
+    assert_findings("end 1,3\ncreature 1,1 gid=101\ncreature 3,1 gid=101;text=Boo",
+                    KEYS("*creature (object 3) can never fire*"));
 }
 
 static void test_endless_chain(void)
@@ -155,6 +171,8 @@ int main(int argc, char **argv)
     g_test_add_func("/solver/walkthrough", test_shortest_walkthrough);
     g_test_add_func("/solver/ending", test_unreachable_ending);
     g_test_add_func("/solver/key", test_key_behind_its_own_door);
+    g_test_add_func("/solver/scenery", test_scenery_need_not_fire);
+    g_test_add_func("/solver/crossed-keys", test_keys_behind_each_other);
     g_test_add_func("/solver/never", test_triggers_that_never_fire);
     g_test_add_func("/solver/endless", test_endless_chain);
     g_test_add_func("/solver/dead-ends", test_dead_ends);

@@ -21,13 +21,21 @@ static int edit_distance(const char *a, const char *b)
     return row[length];
 }
 
-char *name_advice(const char *word, const char *const *known)
+const char *name_closest(const char *word, const char *const *known)
 {
     const char *closest = known[0];
     for (const char *const *name = known; *name; name++)
         if (edit_distance(word, *name) < edit_distance(word, closest))
             closest = *name;
-    if (closest && edit_distance(word, closest) <= MIN(CLOSE_ENOUGH, (int)strlen(word) - 1))
+    return closest && edit_distance(word, closest) <= MIN(CLOSE_ENOUGH, (int)strlen(word) - 1)
+               ? closest
+               : NULL;
+}
+
+char *name_advice(const char *word, const char *const *known)
+{
+    const char *closest = name_closest(word, known);
+    if (closest)
         return g_strdup_printf("did you mean '%s'?", closest);
     g_autofree char *list = g_strjoinv(", ", (char **)known);
     return g_strdup_printf("use one of: %s", list);

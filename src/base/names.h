@@ -3,6 +3,9 @@
 
 #include <glib.h>
 
+/* The one of `known` (NULL-terminated) that a word is, or is a slip of the pen for; or NULL. */
+const char *name_closest(const char *word, const char *const *known);
+
 /* Advice on a word that is not among `known` (NULL-terminated): "did you mean 'x'?" where one is
  * close, and otherwise the whole list. */
 char *name_advice(const char *word, const char *const *known);

@@ -7,6 +7,10 @@
 /* `count` tiles of noise in a row, each in black, dark grey and two colours of its own. */
 Picture *noise_textures(Size size, int count);
 
+/* For `tileset`: makes tile 1 see-through. */
+#define GRATE                                                                                      \
+    "<tile id='1'><properties><property name='see-through' value='true'/></properties></tile>"
+
 typedef struct {
     const char *name; /* of the map; its tileset's picture is walls.png */
     /* A line for each row: 0 to g is that tile, a dot is empty, and @ is the start. */

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/names.h"
 #include "machines/c64/palette.h"
 #include "read/marks.h"
 
@@ -16,6 +17,8 @@ const Node *property_of(const Node *properties, const char *name)
 
 char *object_title(const TiledObject *object)
 {
+    if (!*object->class_name && !*object->name)
+        return g_strdup_printf("object %d", object->id);
     const char *kind = *object->class_name ? object->class_name : "object";
     return *object->name ? g_strdup_printf("%s '%s' (object %d)", kind, object->name, object->id)
                          : g_strdup_printf("%s (object %d)", kind, object->id);
@@ -71,17 +74,21 @@ bool level_texture(const Level *level, const Node *property, int *texture, GErro
     const char *name = NULL;
     if (!node_text(property, &name, error))
         return false;
+    const char *names[MOST_TEXTURES + 1] = {NULL}, **last = names;
     for (int i = 0; name && i < level->texture_count; i++) {
         g_autofree char *id = g_strdup_printf("%d", level->textures[i].tile->id);
         if (g_str_equal(name, id) || g_str_equal(name, level_texture_name(level, i))) {
             *texture = i;
             return true;
         }
+        if (*level_texture_name(level, i))
+            *last++ = level_texture_name(level, i);
     }
-    return !name || fail_at(error, property->place,
-                            "this level has no texture '%s'; give the id or the class of a tile "
-                            "that it loads",
-                            name);
+    if (!name)
+        return true;
+    g_autofree char *advice = *names ? name_advice(name, names) : NULL;
+    return fail_at(error, property->place, "this level has no texture '%s'; %s", name,
+                   advice ? advice : "give the id or the class of a tile that it loads");
 }
 
 static bool fail_for_room(const TiledTile *tile, const char *use, GError **error)
@@ -217,8 +224,8 @@ static bool read_start(Level *level, GError **error)
     }
     if (!start)
         return fail_at(error, level->map->place,
-                       "this map does not say where the player starts; add an object of the class "
-                       "'start'");
+                       "this map does not say where the player starts; add an object whose class "
+                       "(not its name) is 'start'");
     Point cell = start->cell;
     if (!rect_holds((Rect){0, 0, level->size.width, level->size.height}, cell.x, cell.y))
         return fail_at_object(error, start, "is outside the map; move it in");

@@ -74,7 +74,6 @@ void reference_view(const Scene *scene, Pose pose, View *view)
     for (int ray = 0; ray < VIEW_RAYS; ray++) {
         Hit hits[2];
         int count = cast(scene, pose, ray, hits);
-        view->distances[ray] = count ? hits[0].distance : INFINITY;
         if (count == 0)
             continue;
         int front = hits[0].block & BLOCK_TEXTURE;
@@ -103,19 +102,48 @@ static const Art *thing_in(const Scene *scene, Point cell)
     return NULL;
 }
 
+/* Whether a ray gets some cells ahead, if only through the holes of a see-through wall. That wall
+ * is then `*veil`, which otherwise has no height. */
+static bool reaches(const Scene *scene, Pose pose, int ray, int ahead, Hit *veil)
+{
+    Hit hits[2];
+    int count = cast(scene, pose, ray, hits);
+    *veil = (Hit){0};
+    if (count == 0 || hits[0].distance > ahead)
+        return true;
+    *veil = hits[0];
+    return scene->level->textures[veil->block & BLOCK_TEXTURE].see_through &&
+           (count == 1 || hits[1].distance > ahead);
+}
+
+/* A thing's pixel may be larger than a wall's. It is covered if any in its first line is. */
+static bool is_veiled(const Scene *scene, const Hit *veils, int rays, int line)
+{
+    for (const Hit *veil = veils; veil < veils + rays; veil++)
+        if (veil->height && sample(scene, veil, line) != TEXEL_BLACK)
+            return true;
+    return false;
+}
+
 /* Returns whether any ray gets as far as its box. */
-static bool paint_thing(const Scene *scene, const Art *art, int ahead, int right, View *view,
-                        bool (*painted)[VIEW_RAYS])
+static bool paint_thing(const Scene *scene, Pose pose, const Art *art, int ahead, int right,
+                        View *view, bool (*painted)[VIEW_RAYS])
 {
     ThingPlace place = thing_place(scene->perspective, ahead, right);
-    bool reached = false;
+    bool reached = false, in_sight[VIEW_RAYS];
+    Hit veils[VIEW_RAYS];
+    for (int ray = 0; ray < VIEW_RAYS; ray++)
+        in_sight[ray] = reaches(scene, pose, ray, ahead, &veils[ray]);
     for (int ray = 0; ray < VIEW_RAYS; ray++) {
         int x = floor_div(2 * ray - place.corner.x, 2 * place.scale);
-        if (x < 0 || x >= THING_WIDTH || view->distances[ray] <= ahead)
+        if (x < 0 || x >= THING_WIDTH || !in_sight[ray])
             continue;
         reached = true;
         for (int i = 0; i < THING_HEIGHT * place.scale; i++) {
             int line = place.corner.y + i;
+            if (is_veiled(scene, veils + ray - ray % place.scale, place.scale,
+                          line - i % place.scale))
+                continue;
             int pen = thing_pen(art, place.size, x, i / place.scale);
             if (pen != TRANSPARENT && !painted[line][ray])
                 view->pens[line][ray] = pen;
@@ -132,7 +160,7 @@ bool reference_things(const Scene *scene, Pose pose, View *view)
     for (int i = 0; i < 3 * thing_rows(scene->perspective) && shown < MOST_THINGS_SHOWN; i++) {
         int ahead = 1 + i / 3, right = thing_lane(i % 3);
         const Art *art = thing_in(scene, pose_offset(pose, ahead, right));
-        shown += art && paint_thing(scene, art, ahead, right, view, painted);
+        shown += art && paint_thing(scene, pose, art, ahead, right, view, painted);
     }
     return shown > 0;
 }

@@ -22,7 +22,6 @@ typedef struct {
 typedef struct {
     uint8_t pens[VIEW_LINES][VIEW_RAYS];
     int heights[VIEW_RAYS];
-    double distances[VIEW_RAYS]; /* of the first wall, in cells ahead; infinite if there is none */
     bool has_see_through;
 } View;
 

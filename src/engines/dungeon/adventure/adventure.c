@@ -71,12 +71,30 @@ static void place_head(const Compiler *compiler, Entry *entry, int side)
     entry->heads[side] = entry->tails[side] = add_trigger(compiler, entry->object);
 }
 
+/* Its text is then neither its first step nor its last. */
+static bool has_sound_and_text(const Entry *entry)
+{
+    return entry_has_prefix(entry, PREFIX_SOUND) && entry_has_prefix(entry, PREFIX_TEXT);
+}
+
 static void place_tail(const Compiler *compiler, Entry *entry, int side)
 {
-    if (entry_has_prefix(entry, PREFIX_SOUND) && entry_has_prefix(entry, PREFIX_TEXT))
+    if (has_sound_and_text(entry))
         entry->texts[side] = add_trigger(compiler, entry->object);
     if (has_steps(compiler, entry))
         entry->tails[side] = add_trigger(compiler, entry->object);
+}
+
+static bool place_all(const Compiler *compiler, void (*place)(const Compiler *, Entry *, int side))
+{
+    for (guint i = 0; i < compiler->entries->len; i++) {
+        Entry *entry = &g_array_index(compiler->entries, Entry, i);
+        for (int side = 0; side < entry->sides; side++)
+            place(compiler, entry, side);
+        if (compiler->script->triggers->len > MOST_TRIGGERS)
+            return fail_for_room(compiler, entry->object);
+    }
+    return true;
 }
 
 static bool list_entries(Compiler *compiler)
@@ -91,17 +109,10 @@ static bool list_entries(Compiler *compiler)
             g_array_append_val(compiler->entries, entry);
     }
     g_array_sort(compiler->entries, by_priority);
-    for (int tails = 0; tails < 2; tails++) {
-        compiler->script->scanned = compiler->script->triggers->len;
-        for (guint i = 0; i < compiler->entries->len; i++) {
-            Entry *entry = &g_array_index(compiler->entries, Entry, i);
-            for (int side = 0; side < entry->sides; side++)
-                (tails ? place_tail : place_head)(compiler, entry, side);
-            if (compiler->script->triggers->len > MOST_TRIGGERS)
-                return fail_for_room(compiler, entry->object);
-        }
-    }
-    return true;
+    if (!place_all(compiler, place_head))
+        return false;
+    compiler->script->scanned = compiler->script->triggers->len;
+    return place_all(compiler, place_tail);
 }
 
 static bool is_chained_to(const Compiler *compiler, const TiledObject *object)
@@ -117,14 +128,26 @@ static bool is_chained_to(const Compiler *compiler, const TiledObject *object)
     return false;
 }
 
+typedef enum { EVENT_ENTER, EVENT_USE, EVENT_NEVER } Event;
+
+static Event usual_event(const Compiler *compiler, const Entry *entry, bool solid)
+{
+    const TiledObject *object = entry->object;
+    bool is_door = entry->sides == 2;
+    if (!object->tile && !is_door && is_chained_to(compiler, object))
+        return EVENT_NEVER;
+    return solid || is_door || !level_is_open(compiler->level, object->cell) ? EVENT_USE
+                                                                             : EVENT_ENTER;
+}
+
 static bool read_flags(const Compiler *compiler, const Entry *entry, int side, bool solid,
                        uint8_t *flags)
 {
-    static const uint8_t events[] = {ON_ENTER, ON_USE, 0};
+    static const uint8_t events[] = {
+        [EVENT_ENTER] = ON_ENTER, [EVENT_USE] = ON_USE, [EVENT_NEVER] = 0};
     const TiledObject *object = entry->object;
     bool single_use = class_is(entry->class, "item"), available = true, one_way = false;
-    bool blocks = solid || entry->sides == 2 || !level_is_open(compiler->level, object->cell);
-    int event = !object->tile && entry->sides == 1 && is_chained_to(compiler, object) ? 2 : blocks;
+    int event = usual_event(compiler, entry, solid);
     GError **error = compiler->error;
     bool read = node_choice(given(object, "on"), KEYS("enter", "use", "never"), &event, error) &&
                 node_bool(given(object, "single-use"), &single_use, error) &&
@@ -158,6 +181,19 @@ static bool fill_head(Compiler *compiler, const Entry *entry, int side, bool sol
     return true;
 }
 
+/* Steps that no other trigger can name have no place yet. */
+static int place_of_step(const Compiler *compiler, const Entry *entry, int side, int step,
+                         int count)
+{
+    if (step == 0)
+        return entry->heads[side];
+    if (step == count - 1)
+        return entry->tails[side];
+    if (step == 1 && has_sound_and_text(entry))
+        return entry->texts[side];
+    return add_trigger(compiler, entry->object);
+}
+
 static bool store_steps(Compiler *compiler, const Entry *entry, int side, Steps *steps)
 {
     const Entry *next = NULL;
@@ -165,17 +201,11 @@ static bool store_steps(Compiler *compiler, const Entry *entry, int side, Steps 
     if (!property_entry(compiler, given(entry->object, "next"), &next) ||
         !node_bool(given(entry->object, "harmless"), &harmless, compiler->error))
         return false;
-    int placed = 1 + (entry->heads[side] != entry->tails[side]) +
-                 (entry_has_prefix(entry, PREFIX_SOUND) && entry_has_prefix(entry, PREFIX_TEXT));
+    int placed = 1 + (entry->heads[side] != entry->tails[side]) + has_sound_and_text(entry);
     while (steps->count < placed)
         steps_add(steps, ACTION_NOTHING);
     for (int i = steps->count - 1, after = next ? next->heads[0] : NO_TRIGGER; i >= 0; i--) {
-        bool is_text =
-            i == 1 && entry_has_prefix(entry, PREFIX_SOUND) && entry_has_prefix(entry, PREFIX_TEXT);
-        int index = i == 0                  ? entry->heads[side]
-                    : i == steps->count - 1 ? entry->tails[side]
-                    : is_text               ? entry->texts[side]
-                                            : add_trigger(compiler, entry->object);
+        int index = place_of_step(compiler, entry, side, i, steps->count);
         Trigger *trigger = trigger_at(compiler, index);
         memcpy(trigger->fields, steps->fields[i], FIELDS);
         trigger->fields[FIELD_NEXT] = after;

@@ -54,12 +54,12 @@ static const TriggerClass classes[] = {
       OPTIONAL("second", NUMBER, THIRD), SETTING("harmless", OFF)}},
 };
 
-static const Property place_properties[] = {SETTING("facing", FACING), {0}};
-static const Property tile_properties[] = {
+const Property place_properties[] = {SETTING("facing", FACING), {0}};
+const Property tile_properties[] = {
     SETTING("name", NAME), SETTING("solid", ON), SETTING("visible", ON),
     SETTING("see-through", OFF), SETTING("keep", OFF), {0},
 };
-static const Property map_properties[] = {
+const Property map_properties[] = {
     SETTING("title", NAME), SETTING("tune", NAME), SETTING("wrap", OFF), SETTING("edge", NAME),
     SETTING("shared-colour", COLOUR), {0},
 };
@@ -77,6 +77,22 @@ static bool has_property(const Property *properties, const char *name)
     while (properties->name && !g_str_equal(properties->name, name))
         properties++;
     return properties->name;
+}
+
+bool is_trigger_property(const char *name)
+{
+    bool found = has_property(common, name);
+    for (size_t i = 0; i < G_N_ELEMENTS(classes); i++)
+        found |= has_property(classes[i].properties, name);
+    return found && !has_property(place_properties, name);
+}
+
+GStrv property_names(const Property *properties)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    for (; properties->name; properties++)
+        g_strv_builder_add(builder, properties->name);
+    return g_strv_builder_end(builder);
 }
 
 static bool check_properties(const TiledObject *object, const TriggerClass *class, GError **error)

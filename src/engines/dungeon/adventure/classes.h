@@ -42,6 +42,14 @@ typedef struct {
     Property properties[MOST_OWN_PROPERTIES + 1];
 } TriggerClass;
 
+/* Those of an object that only marks a place, of a wall's tile and of a map. */
+extern const Property place_properties[], tile_properties[], map_properties[];
+
+GStrv property_names(const Property *properties);
+
+/* Whether only a trigger has a use for a property. */
+bool is_trigger_property(const char *name);
+
 /* NULL for an object that only marks a place. Fails on a class or a property that is unknown. */
 bool trigger_class_of(const TiledObject *object, const TriggerClass **class, GError **error);
 

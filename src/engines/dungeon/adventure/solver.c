@@ -81,9 +81,9 @@ static char *explain(const Solver *solver, TriggerId id, GByteArray **moves)
     const Exploration *search = solver->search;
     const uint8_t *fields = trigger_of(solver, id)->fields;
     const GameItem *key = adventure_item(solver->adventure, fields[FIELD_KEY]);
-    for (Verdict verdict = TRIGGER_PREEMPTED; verdict > TRIGGER_FIRED; verdict--) {
-        if (verdict == TRIGGER_UNAVAILABLE && first_time(search, id, TRIGGER_LACKS_KEY).happened)
-            continue;
+    static const Verdict refusals[] = {TRIGGER_PREEMPTED, TRIGGER_LACKS_KEY, TRIGGER_UNAVAILABLE};
+    for (size_t i = 0; i < G_N_ELEMENTS(refusals); i++) {
+        Verdict verdict = refusals[i];
         if (!first_time(search, id, verdict).happened)
             continue;
         *moves = exploration_route_through(search, first_time(search, id, verdict));
@@ -94,7 +94,8 @@ static char *explain(const Solver *solver, TriggerId id, GByteArray **moves)
                                                      : "it is never available when it is tried");
     }
     if (!(fields[FIELD_FLAGS] & (ON_ENTER | ON_USE)))
-        return g_strdup("nothing that fires chains to it");
+        return g_strdup("it is only for chains, and nothing that fires has it as 'next'; to start "
+                        "a chain with it, set its 'on'");
     int nearest = nearest_state(search, id.level, cell_of(fields));
     if (nearest == NO_STATE)
         return g_strdup("the player never comes to its level");
@@ -114,25 +115,34 @@ static bool is_ending(const Solver *solver, const TiledObject *object)
     return false;
 }
 
+/* A creature that does nothing is there to be looked at. */
+static bool is_scenery(const uint8_t *fields)
+{
+    return action_of(fields) == ACTION_NOTHING && fields[FIELD_NEXT] == NO_TRIGGER &&
+           !(fields[FIELD_FLAGS] & SINGLE_USE);
+}
+
 static void find_silent(const Solver *solver, bool endings, GPtrArray *messages)
 {
     int count = 0;
     const TiledObject *last = NULL;
     for (TriggerId id = {0, -1}; next_trigger(solver, &id);) {
         const Trigger *trigger = trigger_of(solver, id);
-        if (!trigger->is_head || trigger->object == last ||
+        if (!trigger->is_head || trigger->object == last || is_scenery(trigger->fields) ||
             is_ending(solver, trigger->object) != endings ||
             has_fired(solver, solver->search, trigger->object))
             continue;
         last = trigger->object;
         if (count++ >= MOST_OF_A_KIND)
             continue;
+        if (messages == solver->solution->doubts) {
+            say(messages, trigger->object,
+                g_strdup("was not seen to fire, and the solver does not know if it can"), NULL);
+            continue;
+        }
         GByteArray *moves = NULL;
         g_autofree char *reason = explain(solver, id, &moves);
-        const char *verdict = messages == solver->solution->doubts
-                                  ? "was not seen to fire, and the solver does not know if it can"
-                              : endings ? "is an ending that cannot be reached"
-                                        : "can never fire";
+        const char *verdict = endings ? "is an ending that cannot be reached" : "can never fire";
         say(messages, trigger->object, g_strdup_printf("%s: %s", verdict, reason), moves);
     }
     if (count > MOST_OF_A_KIND)

@@ -3,6 +3,7 @@
 #include "asm/source.h"
 #include "base/names.h"
 #include "engines/dungeon/adventure/classes.h"
+#include "engines/dungeon/adventure/slips.h"
 #include "engines/dungeon/c64/adventure/game.h"
 #include "engines/dungeon/c64/adventure/walkthrough.h"
 #include "engines/dungeon/c64/level_data.h"
@@ -92,11 +93,16 @@ static bool read_levels(Dungeon *dungeon, Project *project, const Node *files, G
         return fail_at(error, files->place, "'levels' lists %d maps, but needs 1 to %d", count,
                        MOST_LEVELS);
     for (int i = 0; i < count; i++) {
-        Level *level =
-            level_read(project, files->kind == NODE_LIST ? node_child(files, i) : files, error);
+        const Node *file = files->kind == NODE_LIST ? node_child(files, i) : files;
+        Level *level = level_read(project, file, error);
         if (!level)
             return false;
         g_ptr_array_add(dungeon->levels, level);
+        for (int earlier = 0; earlier < i; earlier++)
+            if (g_ascii_strcasecmp(dungeon_level(dungeon, earlier)->name, level->name) == 0)
+                return fail_at(error, file->place,
+                               "this is a second level with the name '%s'; remove or rename one",
+                               level->name);
     }
     return true;
 }
@@ -138,6 +144,17 @@ static void declare(const Dungeon *dungeon, Api *api)
     }
 }
 
+static void warn_of_slips(const Dungeon *dungeon, Report *report)
+{
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < dungeon->levels->len; i++)
+        slips_in_level(dungeon_level(dungeon, i), warnings);
+    if (dungeon->game)
+        slips_in_adventure(dungeon->game->adventure, warnings);
+    for (guint i = 0; i < warnings->len; i++)
+        report_warn(report, "%s", (const char *)warnings->pdata[i]);
+}
+
 static void *load(Build *build, const Node *settings, GError **error)
 {
     g_autoptr(Dungeon) dungeon = g_new0(Dungeon, 1);
@@ -151,7 +168,10 @@ static void *load(Build *build, const Node *settings, GError **error)
     dungeon->perspective = &perspectives[view];
     fit_to_textures(dungeon);
     declare(dungeon, build->api);
-    return game_load(dungeon, build, settings, error) ? g_steal_pointer(&dungeon) : NULL;
+    if (!game_load(dungeon, build, settings, error))
+        return NULL;
+    warn_of_slips(dungeon, build->report);
+    return game_solve(dungeon, build, settings, error) ? g_steal_pointer(&dungeon) : NULL;
 }
 
 static void add_viewer(void *state, Build *build)
@@ -186,6 +206,20 @@ static bool offer(void *state, Build *build, GError **error)
     return true;
 }
 
+static bool check_room(void *state, Build *build, int shortfall, GError **error)
+{
+    const Dungeon *dungeon = state;
+    int bytes = dungeon->textures * strips_bytes_per_texture(dungeon);
+    if (dungeon->textures == 1 || shortfall > bytes / 2)
+        return true;
+    return fail_at(error, node_find(build->project->root, "dungeon")->place,
+                   "the game is %d bytes too large. Room for %d textures, %d high, takes %d in the "
+                   "%s view; use at most %d in each level, or lower ones%s",
+                   shortfall, dungeon->textures, dungeon->geometry.texels.height, bytes,
+                   dungeon->perspective->name, dungeon->textures / 2,
+                   dungeon->game && dungeon->game->frame ? ", or more black in the 'frame'" : "");
+}
+
 static void emit_chosen(void *state, Build *build)
 {
     renderer_emit_chosen(state, build);
@@ -216,6 +250,7 @@ const Engine c64_dungeon_engine = {
     .load = load,
     .add_viewer = add_viewer,
     .offer = offer,
+    .check_room = check_room,
     .emit_chosen = emit_chosen,
     .prove = prove,
     .free = dungeon_free,

@@ -20,6 +20,15 @@ static int row_size(const Dungeon *dungeon, int shape)
     return dungeon->geometry.shapes[shape].strip_count * dungeon->textures;
 }
 
+int strips_bytes_per_texture(const Dungeon *dungeon)
+{
+    int bytes = 0;
+    for (int i = 0; i < dungeon->geometry.shape_count; i++)
+        bytes +=
+            HALVES * dungeon->geometry.shapes[i].rows * dungeon->geometry.shapes[i].strip_count;
+    return bytes;
+}
+
 static const Run *run_at(const Dungeon *dungeon, guint index)
 {
     return &g_array_index(dungeon->strips.runs, Run, index);
@@ -68,8 +77,9 @@ static void survey_game(const Game *game, int page, uint8_t *uses)
 {
     Use use = page ? USE_BUFFER : USE_SCREEN;
     uint8_t *bitmap = uses + c64_bitmap(page);
-    if (game->frame)
-        memset(bitmap, use, sizeof game->frame->bitmap);
+    for (int cell = 0; game->frame && cell < FRAME_CELLS; cell++)
+        if (!frame_is_black(game->frame, cell))
+            memset(bitmap + 8 * cell, use, 8);
     for (int i = 0; i < ICON_CELLS * inventory_slots(game); i++)
         memset(bitmap + 8 * inventory_slot_cell(i / ICON_CELLS) + i % ICON_CELLS * BITMAP_ROW, use,
                8 * ICON_CELLS);

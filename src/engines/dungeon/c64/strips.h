@@ -6,6 +6,8 @@
 /* Places the rows from `start` on and in the gaps of video memory, and emits names for them. */
 void strips_place(Dungeon *dungeon, int start, Program *program);
 
+int strips_bytes_per_texture(const Dungeon *dungeon);
+
 void strips_emit_scaler(const Dungeon *dungeon, Program *program);
 
 /* Such as "front_64", or "side_128_116" by its tallest and shortest rays. */

@@ -22,6 +22,10 @@ draw_seen:
         jsr point_at_rows
         endif
         jsr draw_faces
+        if THINGS
+        jsr draw_things
+        bit drawn_page
+        endif
         if SEE_THROUGH
         lda face_blocks
         rept GROUPS-1
@@ -34,9 +38,6 @@ draw_seen:
         jsr mend_frame
         endif
 .solid:
-        endif
-        if THINGS
-        jsr draw_things
         endif
 close_page:
         lda drawn_page

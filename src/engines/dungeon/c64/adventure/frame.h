@@ -11,6 +11,12 @@ typedef struct {
     uint8_t colours[FRAME_CELLS];
 } Frame;
 
+/* Such a cell shows nothing whatever its bitmap holds, so that memory can have another use. */
+static inline bool frame_is_black(const Frame *frame, int cell)
+{
+    return !frame->screen[cell] && !frame->colours[cell];
+}
+
 Frame *frame_read(Project *project, const Node *file, GError **error);
 
 /* The three pens beside black that some cells can show. */

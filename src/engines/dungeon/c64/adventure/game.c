@@ -111,7 +111,7 @@ static bool has_triggers(const Dungeon *dungeon)
     return any;
 }
 
-static bool run_solver(Dungeon *dungeon, Build *build, const Node *settings, GError **error)
+bool game_solve(Dungeon *dungeon, Build *build, const Node *settings, GError **error)
 {
     enum { WARN, STRICT, OFF };
     int mode = WARN, most_states = DEFAULT_MOST_STATES;
@@ -186,8 +186,7 @@ bool game_load(Dungeon *dungeon, Build *build, const Node *settings, GError **er
         (game->adventure =
              adventure_read(build->project, dungeon->levels, node_find(settings, "font"), error)) &&
         read_texts(game, settings, error) && things_colour(game, error) &&
-        (!frame || (game->frame = frame_read(build->project, frame, error))) &&
-        run_solver(dungeon, build, settings, error);
+        (!frame || (game->frame = frame_read(build->project, frame, error)));
     if (loaded && game->has_things)
         program_define(build->program, "WANTS_FLIP_HOOK", true);
     if (loaded)

@@ -10,9 +10,11 @@
 
 enum { AWAITING_MOVE = 1, AWAITING_FIRE = 2 };
 
-/* Sets dungeon->game, unless the project is one level with nothing but walls. This runs the solver,
- * whose findings join the report. */
+/* Sets dungeon->game, unless the project is one level with nothing but walls. */
 bool game_load(Dungeon *dungeon, Build *build, const Node *settings, GError **error);
+
+/* Searches the game, if it has triggers, and adds what that finds to the report's warnings. */
+bool game_solve(Dungeon *dungeon, Build *build, const Node *settings, GError **error);
 void game_free(Game *game);
 
 /* Defines the constants by which the assembly leaves parts out; with no game, all of them. */

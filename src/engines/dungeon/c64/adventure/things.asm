@@ -63,21 +63,13 @@ draw_things:
 draw_spot:
         ldy spot_nibbles,x
         rept 3
-        ldx nibble_groups+2*\1,y
-        lda faces,x
-        cmp nibble_faces+2*\1,y ; the first face that is behind the thing
-        lda #0
-        bcc .left_hidden\1
-        lda #$f0
-.left_hidden\1: sta nibbles+\1
-        ldx nibble_groups+2*\1+1,y
-        lda faces,x
-        cmp nibble_faces+2*\1+1,y
-        lda nibbles+\1
-        bcc .right_hidden\1
-        ora #$0f
+        jsr nibble_mask
+        and #$f0
         sta nibbles+\1
-.right_hidden\1:
+        jsr nibble_mask
+        and #$0f
+        ora nibbles+\1
+        sta nibbles+\1
         endm
         ora nibbles
         ora nibbles+1
@@ -156,7 +148,11 @@ draw_spot:
         endm
         tya
         bne .row
+        if SEE_THROUGH
+        jmp veil_thing
+        else
         rts
+        endif
 
 ; A (low) and Y = 64 * A + pointer (low) and Y.
 .locate: sty pointer+1
@@ -177,6 +173,114 @@ draw_spot:
 .located: rts
 
 .bits:  db 1, 2, 4, 8, 16, 32
+
+; A = $ff if nibble Y is in front of all walls but a see-through one, and otherwise 0. Steps Y.
+nibble_mask:
+        ldx nibble_groups,y
+        if SEE_THROUGH
+        lda face_blocks,x
+        cmp #BS_VISIBLE+SEE_THROUGH_BIT
+        endif
+        lda faces,x
+        if SEE_THROUGH
+        bcc .solid
+        sta scratch
+.farther: inc scratch
+        ldx scratch
+        lda face_seen,x
+        bmi .found              ; the group has no more faces
+        tax
+        lda seen,x
+        bpl .farther
+.found: lda scratch
+        endif
+.solid: cmp nibble_faces,y      ; the first face that is behind the thing
+        iny
+        lda #$ff
+        bcs .done
+        lda #0
+.done:  rts
+
+        if SEE_THROUGH
+; Takes out of the sprite at `pointer` what see-through walls in front of it cover. Their holes are
+; still empty in the bitmap.
+veil_thing:
+.nibble         equ scratch     ; of the sprite; X is its place in the tables
+.half           equ scratch+1
+.offset         equ scratch+2
+.covered        equ scratch+8
+.lines          equ scratch+9   ; of the screen, for each row of the sprite
+        ldy spot
+        ldx spot_nibbles,y
+        lda spot_wide,y
+        cmp #1
+        lda #0
+        sta .nibble
+        adc #1
+        sta .lines
+.try:   ldy nibble_groups,x
+        lda face_blocks,y
+        cmp #BS_VISIBLE+SEE_THROUGH_BIT
+        bcc .next
+        lda faces,y
+        cmp nibble_faces,x
+        bcc .behind
+.next:  inx
+        inc .nibble
+        lda .nibble
+        cmp #6
+        bne .try
+        rts
+
+.behind: ldy spot
+        lda spot_line_low,y
+        sta other_pointer
+        lda drawn_page
+        lsr a
+        ora spot_line_high,y
+        sta other_pointer+1
+        lda .nibble
+        lsr a
+        sta .offset
+        lda #$f0
+        bcc .halved
+        lda #$0f
+.halved: sta .half
+.row:   ldy nibble_columns,x
+        lda (other_pointer),y
+        and nibble_left_rays,x
+        beq .left
+        lda #%11001100
+.left:  sta .covered
+        lda (other_pointer),y
+        and nibble_right_rays,x
+        beq .right
+        lda #%00110011
+.right: ora .covered
+        and .half
+        eor #$ff
+        ldy .offset
+        and (pointer),y
+        sta (pointer),y
+        cpy #60
+        bcs .next
+        tya
+        adc #3
+        sta .offset
+        lda other_pointer
+        and #7
+        adc .lines
+        cmp #8
+        lda .lines
+        bcc .step
+        inc other_pointer+1     ; to the cell below
+        adc #lo(320-8)-1
+.step:  adc other_pointer
+        sta other_pointer
+        bcc .row
+        inc other_pointer+1
+        bcs .row
+        endif
 
 on_flip:
         lda next_sprites_on

@@ -40,7 +40,7 @@ static bool blame_colour(const Level *level, const TiledTile *tile, const Art *a
     art_mark(&marks, tile->picture, art, 1U << pen);
     return fail_at_marks(
         error, &marks,
-        "tile %d of '%s' has this %s as well as %s, but a thing in %s can have only "
+        "tile %d of '%s' has this %s as well as %s, but a thing in the level '%s' can have only "
         "one colour beside the %s and %s that they all share",
         tile->id, tile->tileset->name, c64_pen_names[pen], c64_pen_names[g_bit_nth_lsf(extra, -1)],
         level->name, c64_pen_names[colours->shared[0]], c64_pen_names[colours->shared[1]]);
@@ -163,6 +163,9 @@ typedef struct {
     uint8_t sizes[MOST_SPOTS], nibbles[MOST_SPOTS];
     uint8_t x[MOST_SPOTS * FACINGS], y[MOST_SPOTS * FACINGS];
     uint8_t groups[MOST_SPOTS * NIBBLES], faces[MOST_SPOTS * NIBBLES];
+    /* For see-through walls: where in the bitmap each spot starts, and each nibble's two pixels. */
+    uint8_t line_low[MOST_SPOTS], line_high[MOST_SPOTS], columns[MOST_SPOTS * NIBBLES];
+    uint8_t left_rays[MOST_SPOTS * NIBBLES], right_rays[MOST_SPOTS * NIBBLES];
     int count;
 } Spots;
 
@@ -182,6 +185,20 @@ static void add_nibble(const Geometry *geometry, int column, Point cell, uint8_t
             if (ahead < cell.y || (ahead == cell.y && face_shape(geometry, face, column)->is_front))
                 *first_behind = renderer_first_face(geometry, number) + (face - group->faces) + 1;
         }
+    }
+}
+
+static void add_place_in_bitmap(ThingPlace place, int spot, Spots *spots)
+{
+    int line = c64_bitmap(0) + (VIEW_ROW + place.corner.y / 8) * BITMAP_ROW + 8 * VIEW_COLUMN +
+               place.corner.y % 8;
+    spots->line_low[spot] = line;
+    spots->line_high[spot] = line >> 8;
+    for (int i = 0, nibble = NIBBLES * spot; i < NIBBLES; i++, nibble++) {
+        int x = MAX(place.corner.x + 4 * place.scale * i, 0);
+        spots->columns[nibble] = x - x % 8;
+        spots->left_rays[nibble] = (place.scale == 2 ? 0xf0 : 0xc0) >> x % 8;
+        spots->right_rays[nibble] = spots->left_rays[nibble] >> 2 * place.scale;
     }
 }
 
@@ -206,6 +223,7 @@ static void add_spot(const Dungeon *dungeon, Point cell, Spots *spots)
     for (int i = 0; i < NIBBLES; i++)
         add_nibble(geometry, floor_div(place.corner.x + 4 * place.scale * i, 8), cell,
                    &spots->groups[NIBBLES * spot + i], &spots->faces[NIBBLES * spot + i]);
+    add_place_in_bitmap(place, spot, spots);
 }
 
 void things_emit(const Dungeon *dungeon, Program *program)
@@ -231,4 +249,11 @@ void things_emit(const Dungeon *dungeon, Program *program)
     emit_labelled_bytes(program, "spot_y:", spots.y, FACINGS * spots.count);
     emit_labelled_bytes(program, "nibble_groups:", spots.groups, NIBBLES * spots.count);
     emit_labelled_bytes(program, "nibble_faces:", spots.faces, NIBBLES * spots.count);
+    if (!dungeon->see_through)
+        return;
+    emit_labelled_bytes(program, "spot_line_low:", spots.line_low, spots.count);
+    emit_labelled_bytes(program, "spot_line_high:", spots.line_high, spots.count);
+    emit_labelled_bytes(program, "nibble_columns:", spots.columns, NIBBLES * spots.count);
+    emit_labelled_bytes(program, "nibble_left_rays:", spots.left_rays, NIBBLES * spots.count);
+    emit_labelled_bytes(program, "nibble_right_rays:", spots.right_rays, NIBBLES * spots.count);
 }

@@ -151,9 +151,9 @@ static bool check_frame(const Proof *proof, const C64Rig *rig, Pose pose, GError
 {
     const Frame *frame = proof->dungeon->game ? proof->dungeon->game->frame : NULL;
     for (int row = 0; frame && row < PICTURE_ROWS; row++) {
-        int offset = row * BITMAP_ROW + 8 * (VIEW_COLUMN + VIEW_COLUMNS);
-        if (memcmp(rig->c64->ram + c64_bitmap(shown_page(rig)) + offset, frame->bitmap + offset,
-                   8) != 0)
+        int cell = row * SCREEN_COLUMNS + VIEW_COLUMN + VIEW_COLUMNS;
+        const uint8_t *shown = rig->c64->ram + c64_bitmap(shown_page(rig)) + 8 * cell;
+        if (!frame_is_black(frame, cell) && memcmp(shown, frame->bitmap + 8 * cell, 8) != 0)
             return fail_in_view(error, &proof->scene, pose, "the frame is spoilt");
     }
     return true;
