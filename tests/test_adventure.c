@@ -91,6 +91,10 @@ static void test_own_font(void)
     assert_refused(
         write_game(scratch, HALL, "text 2,1 name=sign;text=δω", setting),
         "*level.tmx:6:*in text 'sign' (object 1), *font.png has no glyph for 'ω' (U+03C9)*");
+    font->pixels[2 * 16 + 3] = 0xff808080;
+    scratch_write_picture(scratch, "font.png", font);
+    assert_refused(write_game(scratch, HALL, "text 2,1 text=δ", setting),
+                   "*font.png: pixel (3, 2): a font has one colour*");
 }
 
 static void test_doors_and_keys(void)

@@ -89,6 +89,8 @@ static void test_sheets(void)
         {"a: {image: keyed.png, colours: close}", "*'colours' cannot be 'close'*"},
         {"a: trimmed.json", "...\n.12|34.\n..."},
         {"a: self.json", "*self.json: not a readable PNG*"},
+        {"a: many.json", "*many.json: the file is over the limit*"},
+        {"a: sorted.json", "12|34"},
         {"a: turned.json", "*turned.json:1:*rotated*"},
         {"a: outside.json", "*outside.json:1:*'x' must be*"},
     };
@@ -108,6 +110,13 @@ static void test_sheets(void)
                   "\"meta\": {\"image\": \"C:\\\\Art\\\\grid.png\"}}",
                   size, size);
     scratch_write(scratch, "self.json", ATLAS, 0, "false", "self.json");
+    g_autofree char *brackets = g_strnfill(300000, '[');
+    scratch_write(scratch, "many.json", "%s", brackets);
+    scratch_write(
+        scratch, "sorted.json",
+        "{\"frames\": {\"b 10.ase\": {\"frame\": {\"x\": 1, \"y\": 3, \"w\": 2, \"h\": 1}}, "
+        "\"b 9.ase\": {\"frame\": {\"x\": 1, \"y\": 1, \"w\": 2, \"h\": 1}}}, \"meta\": "
+        "{\"image\": \"grid.png\"}}");
     scratch_write(scratch, "turned.json", ATLAS, 0, "true", "grid.png");
     scratch_write(scratch, "outside.json", ATLAS, 6, "false", "grid.png");
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)

@@ -27,6 +27,7 @@ static void test_yaml_mistakes(void)
         {"a: 1\nb: 2\na: 3", "*:3:1: 'a' is already given on line 1*"},
         {"a: 1\n---\nb: 2", "*:3:1: a second document*"},
         {"a: 1\nb: caf\xe9\n", "*p.yaml:2: *UTF-8"},
+        {"a:\u00a01\nb: 2", "*line 1 has a no-break space*"},
         {"[a]: 1", "*a key must be a plain name"},
         {"a: &x [*x]", "*include itself?"},
         {"name: \"a\\0b\"", "*:1:7: *zero*"},

@@ -8,7 +8,12 @@
 #include <string.h>
 
 enum { TONE_BITS = 5, TONE_KEYS = 1 << 3 * TONE_BITS, NO_TONE = -1 };
-enum { MOST_PIXELS_WEIGHED = 1 << 17, MOST_ROUNDS = 8, HALF_CLEAR = 0x80 };
+enum {
+    MOST_PIXELS_WEIGHED = 1 << 17,
+    MOST_EDGES_SEARCHED = 64,
+    MOST_ROUNDS = 8,
+    HALF_CLEAR = 0x80
+};
 
 /* Weights against an error in lightness, set by eye on public sprites and walls. */
 static const float tint_weight = 0.1F, chroma_weight = 0.15F;
@@ -112,10 +117,11 @@ static void count_tones(Survey *survey, const Picture *picture)
     }
 }
 
+/* An edge may be listed twice, so only the latest are searched. */
 static void add_edge(Survey *survey, int from, int to, float length)
 {
     Tone *tone = tone_at(survey, from);
-    for (guint i = 0; i < tone->edges->len; i++) {
+    for (guint i = MAX(0, (int)tone->edges->len - MOST_EDGES_SEARCHED); i < tone->edges->len; i++) {
         if (g_array_index(tone->edges, Edge, i).tone == to) {
             g_array_index(tone->edges, Edge, i).length += length;
             return;

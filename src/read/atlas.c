@@ -87,6 +87,38 @@ static bool read_tag(Animation *animation, const Node *node, GError **error)
                              animation->frames->len, node->place, error);
 }
 
+/* Where the last number in a frame's name starts, or 0. */
+static size_t number_in(const char *name)
+{
+    size_t at = strlen(name);
+    while (at > 0 && !g_ascii_isdigit(name[at - 1]))
+        at--;
+    while (at > 0 && g_ascii_isdigit(name[at - 1]))
+        at--;
+    return at;
+}
+
+static int by_number(const void *left, const void *right)
+{
+    const char *a = (*(Node *const *)left)->key, *b = (*(Node *const *)right)->key;
+    guint64 first = g_ascii_strtoull(a + number_in(a), NULL, 10),
+            second = g_ascii_strtoull(b + number_in(b), NULL, 10);
+    return (first > second) - (first < second);
+}
+
+/* Other tools reorder a map's keys. Where those are one name with numbers, the numbers decide. */
+static void restore_order(const Node *frames)
+{
+    const char *first = node_child(frames, 0)->key;
+    size_t stem = number_in(first);
+    for (int i = 0; i < node_count(frames); i++) {
+        const char *name = node_child(frames, i)->key;
+        if (number_in(name) != stem || strncmp(name, first, stem) != 0)
+            return;
+    }
+    g_ptr_array_sort(frames->children, by_number);
+}
+
 Animation *atlas_read(Project *project, const char *path, GError **error)
 {
     g_autoptr(GBytes) file = file_read(path, error);
@@ -98,6 +130,7 @@ Animation *atlas_read(Project *project, const char *path, GError **error)
         fail_at(error, root->place, "this has no 'frames'; name the JSON of a sheet from Aseprite");
         return NULL;
     }
+    restore_order(frames);
     const Picture *sheet = read_picture(project, root, error);
     g_autoptr(Animation) animation = animation_new();
     bool read = sheet;

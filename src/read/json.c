@@ -3,6 +3,8 @@
 #include <jansson.h>
 #include <string.h>
 
+enum { MOST_BRACKETS = MOST_DOCUMENT_NODES / 4, MOST_QUOTES = 4 * MOST_DOCUMENT_NODES };
+
 /* Jansson keeps no places, but it keeps the order of objects: so this follows it through the text,
  * from one opening brace to the next. */
 typedef struct {
@@ -79,10 +81,27 @@ static bool convert(Cursor *cursor, json_t *value, Node *node, int depth, GError
     return true;
 }
 
+/* Jansson has no limits of its own, and takes some hundred bytes for each pair of brackets. */
+static bool check_size(const char *path, GBytes *file, GError **error)
+{
+    gsize size, brackets = 0, quotes = 0;
+    const char *text = g_bytes_get_data(file, &size);
+    for (gsize i = 0; i < size; i++) {
+        brackets += text[i] == '{' || text[i] == '[';
+        quotes += text[i] == '"';
+    }
+    return (size <= LARGEST_DOCUMENT && brackets <= MOST_BRACKETS && quotes <= MOST_QUOTES) ||
+           fail_at(error, (Place){.file = path},
+                   "the file is over the limit of %d MB, %d objects and lists, or %d values",
+                   LARGEST_DOCUMENT >> 20, MOST_BRACKETS, MOST_DOCUMENT_NODES);
+}
+
 Node *json_decode(const char *path, GBytes *file, GError **error)
 {
     const char *text = g_bytes_get_data(file, NULL);
     size_t mark = g_str_has_prefix(text, "\xef\xbb\xbf") ? 3 : 0;
+    if (!check_size(path, file, error))
+        return NULL;
     json_error_t problem;
     json_t *value =
         json_loadb(text + mark, g_bytes_get_size(file) - mark, JSON_REJECT_DUPLICATES, &problem);

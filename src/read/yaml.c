@@ -88,16 +88,28 @@ static Node *convert(Reader *reader, int id, const char *key, int depth, GError 
     return converted ? g_steal_pointer(&node) : NULL;
 }
 
+static int line_at(const Reader *reader, size_t offset)
+{
+    int line = 1;
+    for (size_t i = 0; i < offset; i++)
+        line += reader->text[i] == '\n';
+    return line;
+}
+
 static bool fail_syntax(const Reader *reader, const yaml_parser_t *parser, GError **error)
 {
+    const char *hard_space = strstr(reader->text, "\u00a0");
+    if (parser->error != YAML_READER_ERROR && hard_space)
+        return fail_at(
+            error, place_of(reader, parser->problem_mark),
+            "not valid YAML: %s; line %d has a no-break space, so type that again as a plain one",
+            parser->problem, line_at(reader, hard_space - reader->text));
     if (parser->error != YAML_READER_ERROR)
         return fail_at(error, place_of(reader, parser->problem_mark),
                        "not valid YAML: %s; check the indentation (spaces, not tabs), the "
                        "brackets and the quotes",
                        parser->problem);
-    Place place = {reader->path, 1, 0};
-    for (size_t i = 0; i < parser->problem_offset; i++)
-        place.line += reader->text[i] == '\n';
+    Place place = {reader->path, line_at(reader, parser->problem_offset), 0};
     return fail_at(error, place, "%s; save the file as UTF-8", parser->problem);
 }
 

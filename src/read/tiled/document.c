@@ -6,7 +6,7 @@
 #include "read/json.h"
 #include "read/tiled/reader.h"
 
-enum { LARGEST_DOCUMENT = 16 << 20, NODE_BYTES = 200, MOST_MEMBERS = 1024 };
+enum { NODE_BYTES = 200, MOST_MEMBERS = 1024 };
 
 /* After this, the lists that the reader walks are known to be lists of maps. */
 static bool check_lists(const Node *map, GError **error)

@@ -1,6 +1,7 @@
 #include "engines/dungeon/adventure/typeface.h"
 
 #include "base/embedded.h"
+#include "read/marks.h"
 
 static Typeface *typeface_new(const char *path)
 {
@@ -66,11 +67,31 @@ static Colour paper_of(const Picture *picture)
     return paper;
 }
 
+/* A glyph has one bit a pixel, so shades and outlines would be lost. */
+static bool check_one_ink(const Picture *picture, Colour paper, GError **error)
+{
+    g_auto(Marks) marks = {0};
+    Colour ink = paper;
+    for (int i = 0; !picture->convertible && i < picture->width * picture->height; i++) {
+        Colour colour = plain(picture->pixels[i]);
+        ink = ink == paper ? colour : ink;
+        if (colour != paper && colour != ink)
+            marks_add(&marks, picture, i % picture->width, i / picture->width);
+    }
+    return marks.count == 0 ||
+           fail_at_marks(error, &marks,
+                         "a font has one colour beside its paper, and this is not the #%06x "
+                         "before it; use that, or set 'colours: nearest' to make it all ink",
+                         ink & RGB_BITS);
+}
+
 static bool cut_glyphs(Typeface *font, const Picture *picture, const Node *node,
                        const char *letters, GError **error)
 {
     int columns = picture->width / GLYPH_SIZE, cells = columns * (picture->height / GLYPH_SIZE);
     Colour paper = paper_of(picture);
+    if (!check_one_ink(picture, paper, error))
+        return false;
     int cell = 0;
     for (const char *c = letters; *c; c = g_utf8_next_char(c)) {
         if (*c == '\n' || *c == '\r')
@@ -103,7 +124,7 @@ Typeface *typeface_read(Project *project, const Node *setting, GError **error)
                 picture->path, picture->width, picture->height);
         return NULL;
     }
-    g_autoptr(Typeface) font = typeface_new(project_file(project, image, NULL));
+    g_autoptr(Typeface) font = typeface_new(project_add_input(project, picture->path));
     g_autofree char *composed = g_utf8_normalize(letters, -1, G_NORMALIZE_NFC);
     return cut_glyphs(font, picture, node, composed, error) ? g_steal_pointer(&font) : NULL;
 }
