@@ -123,19 +123,31 @@ static void reduce(const Texture *texture, int shared_pen, void **art)
     *art = g_ptr_array_steal_index(arts, 1);
 }
 
+/* Matched together, an error marks all of a file at once. Converted apart, each gets its best pens.
+ */
+static GPtrArray *convert(Pictures pictures, GError **error)
+{
+    if (!pictures.each[0]->convertible)
+        return art_match(pictures, c64_colours(), error);
+    GPtrArray *arts = art_list_new();
+    for (int i = 0; i < pictures.count; i++)
+        g_ptr_array_add(arts, art_from_picture(pictures.each[i], c64_colours(), NULL));
+    return arts;
+}
+
 bool textures_colour(Texture *textures, int count, int *shared_pen, GError **error)
 {
-    g_autoptr(GPtrArray) arts = art_list_new();
+    g_autoptr(GPtrArray) pictures = g_ptr_array_new();
     for (int i = 0; i < count; i++) {
-        const Picture *picture = textures[i].tile->picture;
+        Picture *picture = textures[i].tile->picture;
         if (!is_texture_side(picture->height) ||
             !(is_texture_side(picture->width) || picture->width == 2 * LARGEST_TEXTURE))
             return fail_for_size(textures[i].tile, error);
-        Art *art = art_from_picture(picture, c64_colours(), error);
-        if (!art)
-            return false;
-        g_ptr_array_add(arts, art);
+        g_ptr_array_add(pictures, picture);
     }
+    g_autoptr(GPtrArray) arts = convert(pictures_of(pictures), error);
+    if (!arts)
+        return false;
     if (*shared_pen == ANY_SHARED_PEN)
         *shared_pen = choose_shared_pen(textures, arts);
     for (int i = 0; i < count; i++) {
