@@ -18,6 +18,7 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0 yaml-0.1 libpng jansson expat zlib libzstd)
+pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2>=2.0.18)
 find_package(GIF REQUIRED)
 
 # Target code, templates and the starters travel inside the program: see base/embedded.h.
@@ -41,9 +42,11 @@ target_include_directories(blitsmith_library PUBLIC src)
 target_compile_definitions(blitsmith_library PUBLIC BLITSMITH_VERSION="${PROJECT_VERSION}")
 target_link_libraries(blitsmith_library PUBLIC PkgConfig::LIBRARIES GIF::GIF m)
 
-file(GLOB command_sources CONFIGURE_DEPENDS src/cli/*.c)
+file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(blitsmith ${command_sources})
-target_link_libraries(blitsmith PRIVATE blitsmith_library)
+target_link_libraries(blitsmith PRIVATE blitsmith_library PkgConfig::SDL)
+add_custom_command(TARGET blitsmith POST_BUILD COMMAND blitsmith --man > blitsmith.1
+                   BYPRODUCTS blitsmith.1)
 
 if(BLITSMITH_CHECKED)
   enable_testing()

@@ -9,9 +9,11 @@ all:
 	@cmake -S . -B build -G Ninja -DCMAKE_BUILD_TYPE=Release --log-level=WARNING >/dev/null
 	@cmake --build build --target blitsmith
 
+# Opens the window, or makes a GIF where there is no display.
 demo: all
 	build/blitsmith build examples/parade
-	build/blitsmith play examples/parade --frames 300 --gif examples/parade/out/parade.gif
+	build/blitsmith play examples/parade || { [ $$? = 2 ] && \
+	    build/blitsmith play examples/parade --frames 300 --gif examples/parade/out/parade.gif; }
 
 deb: all
 	@scripts/setup deb

@@ -1,7 +1,7 @@
 # `cmake --install`, and the Debian package that `cpack` makes of the same files.
 include(GNUInstallDirs)
 install(TARGETS blitsmith)
-install(FILES ${PROJECT_BINARY_DIR}/blitsmith.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 OPTIONAL)
+install(FILES ${PROJECT_BINARY_DIR}/blitsmith.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC PATTERN out EXCLUDE)
 

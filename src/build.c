@@ -5,6 +5,7 @@
 #include "link/registers.h"
 #include "link/toolchain.h"
 #include "machines/machine.h"
+#include "play/frame_rate.h"
 #include "read/file.h"
 #include "read/marks.h"
 #include "write/assembly.h"
@@ -17,7 +18,7 @@ static bool check_keys(const Build *build, GError **error)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, "name", "machine", "budget", "reserve", "program", "colours",
-                            "transparent", FITTING_KEYS, NULL);
+                            "transparent", "frame_rate", FITTING_KEYS, NULL);
     if (build->machine->keys)
         g_strv_builder_addv(builder, (const char **)build->machine->keys);
     for (const Engine *engine = NULL; (engine = engine_next(build->machine, engine));)
@@ -35,7 +36,8 @@ static bool read_project(Build *build, const char *path, GError **error)
                                           : file_beside(build->project->path, "out");
     build->isa = build->machine->isa_new();
     build->program = program_new(build->isa);
-    return check_keys(build, error) && fitting_read(build, error);
+    return check_keys(build, error) && fitting_read(build, error) &&
+           frame_rate_check_settings(build, error);
 }
 
 static bool load_art(Build *build, GError **error)
@@ -195,6 +197,7 @@ static Build *build_new(BuildOptions options, int most_planned)
     Build *build = g_new(Build, 1);
     *build = (Build){.options = options,
                      .api = api_new(),
+                     .game_labels = g_hash_table_new_full(NULL, NULL, NULL, g_free),
                      .plan = plan_new(),
                      .disk_files = outputs_new(),
                      .cartridge_files = outputs_new(),
@@ -205,17 +208,30 @@ static Build *build_new(BuildOptions options, int most_planned)
     return build;
 }
 
+static bool begin(const Build *build, BuildStep step)
+{
+    if (build->options.on_step)
+        build->options.on_step(build, step, build->options.step_context);
+    return true;
+}
+
 static bool run_pipeline(Build *build, const char *path, GError **error)
 {
     /* clang-format off */
-    return read_project(build, path, error)
+    return begin(build, STEP_READING)
+        && read_project(build, path, error)
         && load_art(build, error)
+        && begin(build, STEP_COMPILING)
         && add_game(build, error)
+        && begin(build, STEP_SEARCHING)
         && offer_variants(build, error)
         && plan(build, error)
+        && begin(build, STEP_PACKING)
         && lay_out(build, error)
         && make_images(build, error)
+        && begin(build, STEP_PROVING)
         && prove(build, error)
+        && (build->options.skips_frame_rate || frame_rate_prove(build, error))
         && add_files(build, error);
     /* clang-format on */
 }
@@ -241,10 +257,13 @@ static void write_marks(const Build *build, GError **error)
 /* How well code packs is known only at the end, so a plan that outgrows its image is made again. */
 Build *build_project(const char *path, BuildOptions options, GError **error)
 {
+    g_autoptr(Cache) own_cache = options.cache ? NULL : (options.cache = cache_new());
     for (int most_planned = ADDRESS_SPACE;;) {
         g_autoptr(Build) build = build_new(options, most_planned);
-        if (run_pipeline(build, path, error))
+        if (run_pipeline(build, path, error)) {
+            build->options.cache = NULL;
             return g_steal_pointer(&build);
+        }
         write_marks(build, error);
         if (!build->image_excess || plan_chosen_bytes(build->plan) == plan_least_bytes(build->plan))
             return NULL;
@@ -264,6 +283,7 @@ void build_free(Build *build)
     g_clear_pointer(&build->isa, isa_free);
     g_clear_pointer(&build->project, project_free);
     g_clear_pointer(&build->fitting, fitting_free);
+    g_clear_pointer(&build->game_labels, g_hash_table_unref);
     api_free(build->api);
     plan_free(build->plan);
     outputs_free(build->disk_files);

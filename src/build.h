@@ -2,6 +2,7 @@
 #pragma once
 
 #include "asm/encode.h"
+#include "base/cache.h"
 #include "link/api.h"
 #include "plan/planner.h"
 #include "read/project.h"
@@ -13,12 +14,19 @@ typedef struct Engine Engine;
 typedef struct Fitting Fitting;
 typedef struct Machine Machine;
 
+typedef enum { STEP_READING, STEP_COMPILING, STEP_SEARCHING, STEP_PACKING, STEP_PROVING } BuildStep;
+
 typedef struct {
     int threads;        /* 0 for all cores */
     const char *folder; /* for the outputs; NULL for out/ beside the project */
     bool with_page;     /* whether report.html is among the outputs */
     int haste; /* for tests: searches and proofs do only about one part in this many of their work
                 */
+    bool skips_frame_rate; /* the project's `frame_rate` is read, but not enforced */
+    Cache *cache;          /* keeps searches and compiled C from build to build; or NULL */
+    /* Optional. Is told as each step starts. By STEP_PROVING the images are made. */
+    void (*on_step)(const Build *build, BuildStep step, void *context);
+    void *step_context;
     /* Called on the final bytes before they are packed and proved, to test the prover. */
     void (*tamper)(Build *build, void *context);
     void *tamper_context;
@@ -43,6 +51,7 @@ struct Build {
     Api *api;
     void *game; /* the toolchain's own state, if the project has a program */
     int game_bytes;
+    GHashTable *game_labels; /* its functions' names by address, once it is linked */
     Plan *plan;
     int padding;      /* memory that aligning the chosen code may leave unusable */
     int most_planned; /* ADDRESS_SPACE, unless a larger plan has outgrown the image */

@@ -35,6 +35,32 @@ static void test_usage(void)
     assert_outcome(BLITSMITH(scratch, "build", "--", "-odd"), 1, "*-odd: cannot read it*");
 }
 
+static void test_help_and_manual(void)
+{
+    g_autoptr(Scratch) scratch = scratch_new();
+    assert_outcome(BLITSMITH(scratch, "play", "--frmes=3"), 2, "*did you mean '--frames'?*");
+    assert_outcome(BLITSMITH(scratch, "play", "-input", "a"), 2, "*did you mean '--input'?*");
+    assert_outcome(BLITSMITH(scratch, "--verison"), 2, "*did you mean '--version'?*");
+    for (const char *const *name = KEYS("new", "build", "play"); *name; name++)
+        assert_outcome(BLITSMITH(scratch, *name, "--help"), 0, "*Examples:\n  blitsmith *");
+    Outcome page = BLITSMITH(scratch, "--man");
+    assert_outcome(page, 0, "*blitsmith new*\\-\\-asm*\\-\\-jobs*\\-\\-rom*F11*EXIT STATUS*");
+    scratch_write(scratch, "page.1", "%s", page.output);
+    assert_outcome(RUN(scratch, "mandoc", "-T", "lint", "-W", "error", "page.1"), 0, "");
+}
+
+/* `script` lends the command a terminal. */
+static void test_colour(void)
+{
+    g_autoptr(Scratch) scratch = scratch_new();
+    g_autofree char *program = g_shell_quote(BLITSMITH_COMMAND);
+    g_autofree char *line = g_strconcat(program, " biuld", NULL);
+    assert_outcome(RUN(scratch, "env", "TERM=xterm", "NO_COLOR=", "script", "-qec", line, "log"), 2,
+                   "\033[1;31mblitsmith:*");
+    assert_outcome(RUN(scratch, "env", "TERM=xterm", "NO_COLOR=1", "script", "-qec", line, "log"),
+                   2, "blitsmith: there*");
+}
+
 static void assert_unchanged(Scratch *scratch, const char *name, GBytes *before)
 {
     g_autoptr(GBytes) after = scratch_read(scratch, name);
@@ -98,9 +124,9 @@ static void test_update_times(void)
                   "update: push bc\n call bs_wait_frame\n pop bc\n"
                   "spin: dec bc\n ld a,b\n or c\n jr nz,spin\n ret\n");
     assert_outcome(BLITSMITH(scratch, "play", "--frames", "20", "--time-from", "0"), 0,
-                   "update: mean * worst 30??? T-states, at frame ?;*");
+                   "*update: mean * worst 30??? T-states, at frame ?;*");
     assert_outcome(BLITSMITH(scratch, "play", "--frames", "20", "--time-from", "8"), 0,
-                   "update: mean 3048 worst 3048 *");
+                   "*update: mean 3048 worst 3048 *");
     assert_outcome(BLITSMITH(scratch, "play", "--frames", "20", "--time-from", "20"), 2,
                    "*0 to 19*");
     write_project(scratch, "game", "c");
@@ -113,6 +139,8 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/command/outputs", test_outputs);
     g_test_add_func("/command/full-disk", test_full_disk_and_interruption);
+    g_test_add_func("/command/help-and-manual", test_help_and_manual);
+    g_test_add_func("/command/colour", test_colour);
     g_test_add_func("/command/usage", test_usage);
     g_test_add_func("/command/update-times", test_update_times);
     return g_test_run();

@@ -1,6 +1,7 @@
 /* Our code inside other people's builds: their tools, names, memory and registers. */
 #include <string.h>
 
+#include "play/bootable.h"
 #include "play/play.h"
 #include "support/bare.h"
 #include "support/levels.h"
@@ -86,7 +87,8 @@ static void test_own_z80_game(const void *data)
     make_own_game(scratch, build, "sdcc", convention->flags);
 
     g_autoptr(GError) error = NULL;
-    g_autoptr(Emulator) emulator = play_start_file(scratch_path(scratch, "game.rom"), &error);
+    g_autoptr(Bootable) game = bootable_read(scratch_path(scratch, "game.rom"), NULL);
+    g_autoptr(Emulator) emulator = game->machine->hardware->start(&game->image, &error);
     g_assert_no_error(error);
     g_assert_true(play(emulator, (PlayOptions){.frames = 40}, NULL));
     const int results[] = {-300, 24, 1, 0x600d};

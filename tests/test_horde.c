@@ -1,7 +1,7 @@
 /* examples/horde, played from its recording on the built-in machine and in MAME. */
 #include "machines/pc6001mk2/pc6001mk2.h"
 #include "play/play.h"
-#include "play/updates.h"
+#include "play/profiler.h"
 #include "support/mame_pc6001mk2.h"
 
 #define HORDE SOURCE_DIR "/examples/horde"
@@ -112,15 +112,15 @@ static void assert_ending(const Picture *screen, const char *path)
 static void assert_keeps_time(const Level *level)
 {
     g_autoptr(Emulator) emulator = play_start_build(build, NULL);
-    UpdateTimer timer;
-    g_assert_true(updates_watch(&timer, build, emulator, level->first_frame, NULL));
+    g_autoptr(CodeMap) map = code_map_new(build);
+    g_autoptr(Profiler) profiler = profiler_new(emulator, map, level->first_frame, 0);
     g_assert_true(
-        play(emulator, (PlayOptions){level->last_frame, demo, count_frame, &timer.frame}, NULL));
-    g_autofree char *summary = updates_summary(&timer, build, NULL);
-    g_test_message("frames %d to %d, %d crowded; %s", level->first_frame, level->last_frame,
-                   level->crowded_updates, summary);
-    g_assert_cmpint(timer.tally.count, >=, level->updates - 1);
-    g_assert_cmpint(timer.tally.worst, <=, FRAMES_PER_UPDATE * (P6_FRAME_TIME - P6_DMA_TIME));
+        play(emulator, (PlayOptions){level->last_frame, demo, profiler_on_frame, profiler}, NULL));
+    Tally updates = profiler_profile(profiler)->updates;
+    g_test_message("frames %d to %d, %d crowded; worst update %d", level->first_frame,
+                   level->last_frame, level->crowded_updates, updates.worst);
+    g_assert_cmpint(updates.count, >=, level->updates - 1);
+    g_assert_cmpint(updates.worst, <=, FRAMES_PER_UPDATE * (P6_FRAME_TIME - P6_DMA_TIME));
 }
 
 static void test_whole_game(void)

@@ -136,7 +136,7 @@ static void test_misuse(void)
     g_autoptr(Scratch) scratch = scratch_new();
     write_painter(scratch, ".rom");
 #define PLAY(...) RUN(scratch, BLITSMITH_COMMAND, "play", __VA_ARGS__)
-    assert_fails(PLAY("game.rom"), 2, "*no window yet*--frames*--shot*--gif*--input*");
+    assert_fails(PLAY("game.rom", "--shot=a.png"), 2, "*need --frames N*");
     assert_fails(PLAY("game.rom", "--frames", "0"), 2, "*--frames must be from 1 to*");
     assert_fails(PLAY("game.rom", "--frames=99999", "--gif=a.gif"), 2, "*36000 for a GIF*");
     assert_fails(PLAY("game.rom", "--frames=1", "--shot=./game.rom"), 2, "*being played*");

@@ -2,13 +2,12 @@
 #include <string.h>
 
 #include "play/play.h"
-#include "play/updates.h"
+#include "play/profiler.h"
 #include "support/zx81.h"
 
 #define RIVER SOURCE_DIR "/examples/river"
 
 enum {
-    FRAME_AT_50_HZ = 15800,
     ALL_SLOTS = 7,
     WINDOW_HEIGHT = 48,
     MESSAGE_ROW = 2,
@@ -58,23 +57,22 @@ static void test_played_to_the_end(void)
 {
     g_autoptr(Recording) recording = recording_read(RIVER "/demo.txt", NULL);
     g_autoptr(Zx81) computer = must_start_zx81(build);
-    UpdateTimer timer;
-    g_assert_true(updates_watch(&timer, build, &computer->emulator, 0, NULL));
-    int slow = 0, crowded = 0, dams = 0, steps_running = 0;
-    for (bool at_dam = false; !has_ended(computer); timer.frame++) {
-        g_assert_cmpint(timer.frame, <, 5000);
-        timer.tally.worst = 0;
+    g_autoptr(CodeMap) map = code_map_new(build);
+    g_autoptr(Profiler) profiler = profiler_new(&computer->emulator, map, 0, 0);
+    const Profile *profile = profiler_profile(profiler);
+    int crowded = 0, dams = 0, steps_running = 0;
+    for (bool at_dam = false; !has_ended(computer);) {
+        g_assert_cmpint(profile->frames, <, 5000);
         int before = position(computer);
-        zx81_must_run(computer, 1, recording_at(recording, timer.frame));
-        slow +=
-            timer.tally.worst > FRAME_AT_50_HZ && dams < 3 && row_has(computer, BOATS_ROW, "BOATS");
+        zx81_must_run(computer, 1, recording_at(recording, profile->frames));
+        profiler_note_frame(profiler);
         steps_running = position(computer) == before - 1 ? steps_running + 1 : 0;
         crowded += sprites_in_view(computer) == ALL_SLOTS && steps_running > 8;
         dams += !at_dam && row_has(computer, MESSAGE_ROW, "THE DAM");
         at_dam = row_has(computer, MESSAGE_ROW, "THE DAM");
     }
     g_assert_cmpint(dams, ==, 3);
-    g_assert_cmpint(slow, ==, 1);
+    g_assert_cmpint(profile->late_updates, ==, 2);
     g_assert_cmpint(crowded, >, 4); /* with all seven in view, and a step on every frame */
 }
 

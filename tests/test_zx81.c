@@ -1,4 +1,5 @@
 /* The ZX81: its display, keyboard and images, and C that leaves the display alone. */
+#include "play/bootable.h"
 #include "play/play.h"
 #include "support/bare.h"
 #include "support/zx81.h"
@@ -117,7 +118,8 @@ static void test_p_file(void)
                     ZX81_LOAD + g_bytes_get_size(outputs_image(build->outputs)->contents));
 
     g_autoptr(GError) error = NULL;
-    g_assert_null(play_start_file(scratch_write(scratch, "basic.p", "%0200d", 0), &error));
+    g_autoptr(Bootable) basic = bootable_read(scratch_write(scratch, "basic.p", "%0200d", 0), NULL);
+    g_assert_null(zx81_new(&basic->image, &error));
     assert_matches(error->message, "*basic.p*has no BASIC*");
 }
 

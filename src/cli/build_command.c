@@ -1,6 +1,7 @@
 #include <stdio.h>
 
 #include "cli/command.h"
+#include "cli/terminal.h"
 
 static bool run(char ***arguments, GError **error)
 {
@@ -22,7 +23,7 @@ static bool run(char ***arguments, GError **error)
     if (folder && !*folder)
         return fail(error, FAULT_USAGE, "--output needs a folder's name");
     settings.folder = folder;
-    g_autoptr(Build) build = build_project(path, settings, error);
+    g_autoptr(Build) build = build_with_progress(path, settings, error);
     if (!build || !outputs_write(build->outputs, build->folder, error))
         return false;
     g_autoptr(GString) table = report_to_table(build->report);
@@ -30,5 +31,11 @@ static bool run(char ***arguments, GError **error)
     return true;
 }
 
+static const Example examples[] = {
+    {"game", "Build game/blitsmith.yaml into game/out."},
+    {"-o release -j 1", "Build the project in this folder into release, on one core."},
+    {0},
+};
+
 const Command build_command = {"build", "[PROJECT]",
-                               "Compile a project, prove it and write its files.", run};
+                               "Compile a project, prove it and write its files.", examples, run};

@@ -28,5 +28,11 @@ static bool run(char ***arguments, GError **error)
     return true;
 }
 
+static const Example examples[] = {
+    {"game --machine zx81", "Start a ZX81 game in C, in the folder game."},
+    {"game --machine pc6001mk2 --asm", "Start a PC-6001mkII game in assembly."},
+    {0},
+};
+
 const Command new_command = {"new", "DIR --machine M",
-                             "Write a small game with its art, to start from.", run};
+                             "Write a small game with its art, to start from.", examples, run};

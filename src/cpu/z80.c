@@ -379,6 +379,8 @@ void z80_run(Z80 *cpu, int64_t deadline)
         return;
     }
     do {
+        if (__builtin_expect(cpu->trace != NULL, 0))
+            cpu->trace(cpu);
         switch (fetch(cpu)) {
             CASES_64(0x00)
             CASES_64(0x40)

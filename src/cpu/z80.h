@@ -37,7 +37,8 @@ struct Z80 {
     int fetch_wait; /* added to each fetch from a mapped page */
     int breakpoint; /* z80_run returns on reaching this address */
     Z80Bus bus;
-    void *context; /* the machine's own */
+    void (*trace)(Z80 *cpu); /* optional: comes before each instruction */
+    void *context;           /* the machine's own */
 
     /* The core's own. */
     int64_t deadline;

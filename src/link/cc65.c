@@ -5,6 +5,7 @@
 
 #include "base/embedded.h"
 #include "link/fitting.h"
+#include "link/labels.h"
 #include "link/sources.h"
 #include "link/workshop.h"
 #include "machines/machine.h"
@@ -64,13 +65,14 @@ static bool build_unit(const Game *game, guint index, Build *build, GError **err
     bool is_c = g_str_equal(source->suffix, ".c");
     if (is_c)
         return run(game,
-                   KEYS("cc65", "-t", "none", "-D__C64__", "-D__CBM__", "-Osir", "-I", ".",
+                   KEYS("cc65", "-t", "none", "-D__C64__", "-D__CBM__", "-Osir", "-g", "-I", ".",
                         "--create-dep", "unit.d", "-o", "unit.s", source->absolute),
                    place, build, error) &&
                workshop_add_inputs(game->workshop, "unit.d", build->project, error) &&
-               run(game, KEYS("ca65", "-t", "none", "-o", object, "unit.s"), place, build, error);
+               run(game, KEYS("ca65", "-g", "-t", "none", "-o", object, "unit.s"), place, build,
+                   error);
     return run(game,
-               KEYS("ca65", "-t", "none", "--cpu", "6502X", "-I", ".", "--bin-include-dir",
+               KEYS("ca65", "-g", "-t", "none", "--cpu", "6502X", "-I", ".", "--bin-include-dir",
                     source->folder, "--create-dep", "unit.d", "-o", object, source->absolute),
                place, build, error) &&
            workshop_add_inputs(game->workshop, "unit.d", build->project, error);
@@ -207,7 +209,10 @@ static bool link_game(void *state, Build *build, GError **error)
         g_autofree char *ours = g_strconcat("_", name, NULL), *theirs = exported_name(game, name);
         program_define(build->program, ours, label_value(labels->str, theirs));
     }
-    return true;
+    /* cc65's own labels are a letter and four hex digits. */
+    return labels_read(game->workshop, "game.lbl",
+                       "^al (?<address>\\w+) \\.(?![LMS][0-9A-F]{4}$|__)_?(?<name>\\w+)$", build,
+                       error);
 }
 
 static void add_files(Build *build)

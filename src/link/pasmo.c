@@ -1,6 +1,7 @@
 /* A game in pasmo's dialect: its files are included, in order, after a call to `main`. */
 #include <string.h>
 
+#include "link/labels.h"
 #include "link/z80_game.h"
 #include "write/interface.h"
 
@@ -14,7 +15,7 @@ bool pasmo_link(Z80Game *game, const Build *build, Region *span, GError **error)
         g_string_append_printf(top, " include \"%s\"\n", game_source(game, i)->absolute);
         g_strv_builder_add_many(builder, "-I", game_source(game, i)->folder, NULL);
     }
-    g_strv_builder_add_many(builder, "start.asm", GAME_HEX, NULL);
+    g_strv_builder_add_many(builder, "start.asm", GAME_HEX, "game.sym", NULL);
     g_auto(GStrv) command = g_strv_builder_end(builder);
 
     bool placed = program_has(build->program, "bs_main");
@@ -37,4 +38,10 @@ bool pasmo_link(Z80Game *game, const Build *build, Region *span, GError **error)
     if (linked)
         span->end = linked->end;
     return linked;
+}
+
+bool pasmo_read_labels(const Z80Game *game, Build *build, GError **error)
+{
+    return labels_read(game->workshop, "game.sym", "^(?<name>\\S+)\\s+EQU (?<address>\\w+)H", build,
+                       error);
 }

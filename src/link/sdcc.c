@@ -4,6 +4,8 @@
 
 #include "base/embedded.h"
 #include "base/parallel.h"
+#include "link/labels.h"
+#include "link/memo.h"
 #include "link/sdcc_library.h"
 #include "link/z80_game.h"
 #include "read/file.h"
@@ -47,6 +49,18 @@ static bool assemble_text(const Z80Game *game, GString *text, const char *object
            assemble(game, file, object, ".", place, error);
 }
 
+/* The linker lists only global symbols, so each function gets a second name that is one. */
+static GString *with_aliases(GString *assembly, const UnitNames *names)
+{
+    g_auto(GStrv) parts = g_strsplit(assembly->str, "\n; Function ", 0);
+    for (guint i = 1; parts[0] && parts[i]; i++) {
+        int length = strcspn(parts[i], " \r\n");
+        g_string_append_printf(assembly, "%s._%.*s == _%.*s\n", names->c, length, parts[i], length,
+                               parts[i]);
+    }
+    return assembly;
+}
+
 static bool compile(const Z80Game *game, GString *text, const UnitNames *names, Place place,
                     GString *warnings, GError **error)
 {
@@ -58,13 +72,15 @@ static bool compile(const Z80Game *game, GString *text, const UnitNames *names, 
     g_strv_builder_add(builder, names->c);
     g_auto(GStrv) command = g_strv_builder_end(builder);
 
+    MemoFiles files = {KEYS(names->c, HEADER_NAME), names->rule, names->assembly};
     g_autoptr(GString) assembly = NULL;
     return workshop_write(game->workshop, names->c, text, error) &&
-           workshop_run(game->workshop, (const char *const *)command, "sdcc", place, warnings,
-                        error) &&
+           memo_run(game->cache, files, game->workshop, (const char *const *)command, "sdcc", place,
+                    warnings, error) &&
            (assembly = workshop_read(game->workshop, names->assembly, error)) &&
            (!game->target->rewrite || game->target->rewrite(assembly, place, error)) &&
-           assemble_text(game, g_steal_pointer(&assembly), names->object, place, error);
+           assemble_text(game, with_aliases(g_steal_pointer(&assembly), names), names->object,
+                         place, error);
 }
 
 typedef struct {
@@ -289,6 +305,13 @@ bool sdcc_link_units(Z80Game *game, const Build *build, Region *span, GError **e
     if (!placed)
         span->end -= area_value(symbols->str, 'l', "_INITIALIZER");
     return true;
+}
+
+bool sdcc_read_labels(const Z80Game *game, Build *build, GError **error)
+{
+    return labels_read(game->workshop, "game.noi",
+                       "^DEF (?![sl]__)(?:unit\\d+\\.c\\.)?_?(?<name>\\w+) 0x(?<address>\\w+)",
+                       build, error);
 }
 
 bool sdcc_build_units(Z80Game *game, Build *build, GError **error)

@@ -77,21 +77,31 @@ static bool is_input(const Project *project, const char *absolute)
     return found;
 }
 
-bool workshop_add_inputs(const Workshop *workshop, const char *rule_file, Project *project,
-                         GError **error)
+GPtrArray *workshop_rule_paths(const Workshop *workshop, const char *rule)
 {
-    g_autoptr(GString) rule = workshop_read(workshop, rule_file, error);
-    if (!rule)
-        return false;
-    g_auto(GStrv) words = g_regex_split_simple("(?:\\\\\\r?\\n|(?<!\\\\)\\s)+", rule->str, 0, 0);
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    g_auto(GStrv) words = g_regex_split_simple("(?:\\\\\\r?\\n|(?<!\\\\)\\s)+", rule, 0, 0);
     for (char **word = words; *word; word++) {
         g_autoptr(GString) path = g_string_new(*word);
         g_string_replace(path, "\\", "", 0);
         g_string_replace(path, "$$", "$", 0);
         if (g_path_is_absolute(path->str) && !g_str_has_suffix(path->str, "/" HEADER_NAME) &&
             !g_str_has_prefix(path->str, workshop->folder) &&
-            g_file_test(path->str, G_FILE_TEST_IS_REGULAR) && !is_input(project, path->str))
-            project_add_input(project, path->str);
+            g_file_test(path->str, G_FILE_TEST_IS_REGULAR))
+            g_ptr_array_add(paths, g_strdup(path->str));
     }
+    return paths;
+}
+
+bool workshop_add_inputs(const Workshop *workshop, const char *rule_file, Project *project,
+                         GError **error)
+{
+    g_autoptr(GString) rule = workshop_read(workshop, rule_file, error);
+    if (!rule)
+        return false;
+    g_autoptr(GPtrArray) paths = workshop_rule_paths(workshop, rule->str);
+    for (guint i = 0; i < paths->len; i++)
+        if (!is_input(project, paths->pdata[i]))
+            project_add_input(project, paths->pdata[i]);
     return true;
 }

@@ -21,6 +21,9 @@ GString *workshop_read(const Workshop *workshop, const char *name, GError **erro
 bool workshop_run(const Workshop *workshop, const char *const *command, const char *package,
                   Place place, GString *said, GError **error);
 
+/* The files outside the folder that a Make rule depends on. */
+GPtrArray *workshop_rule_paths(const Workshop *workshop, const char *rule);
+
 /* Adds to the project's inputs the files outside the folder that a Make rule in it depends on.
  * Copies of our own header are outputs, and are left out. */
 bool workshop_add_inputs(const Workshop *workshop, const char *rule_file, Project *project,

@@ -22,6 +22,7 @@ static bool prepare(Z80Game *game, Build *build, GError **error)
                        ".asm files are for pasmo, which cannot link with SDCC; beside C, write "
                        "assembly in SDCC's dialect and name it .s");
     game->link = for_pasmo ? pasmo_link : sdcc_link_units;
+    game->read_labels = for_pasmo ? pasmo_read_labels : sdcc_read_labels;
     return for_pasmo || sdcc_build_units(game, build, error);
 }
 
@@ -47,7 +48,7 @@ static bool measure(Z80Game *game, Build *build, GError **error)
 void *sdcc_compile(const SdccTarget *target, Build *build, const Node *sources, GError **error)
 {
     Z80Game *game = g_new(Z80Game, 1);
-    *game = (Z80Game){.target = target, .place = sources->place};
+    *game = (Z80Game){.target = target, .place = sources->place, .cache = build->options.cache};
     if ((game->sources = sources_read(build->project, sources, KEYS(".c", ".s", ".asm"), error)) &&
         (game->workshop = workshop_new(error)) && prepare(game, build, error) &&
         measure(game, build, error))
@@ -104,7 +105,7 @@ bool sdcc_link(void *state, Build *build, GError **error)
         !check_room(game, span, gap.end - gap.start, error))
         return false;
     program_define(build->program, "bs_game_end", span.end);
-    return load(game, span, build->binary, error);
+    return load(game, span, build->binary, error) && game->read_labels(game, build, error);
 }
 
 void sdcc_free(void *state)

@@ -1,7 +1,6 @@
 #include "play/play.h"
 
 #include "cpu/z80.h"
-#include "read/file.h"
 
 const Machine *machine_of_image(const char *path)
 {
@@ -11,14 +10,6 @@ const Machine *machine_of_image(const char *path)
             if (g_str_has_suffix(name, *suffix))
                 return *machine;
     return NULL;
-}
-
-Emulator *play_start_file(const char *path, GError **error)
-{
-    g_autoptr(GBytes) contents = file_read(path, error);
-    if (!contents)
-        return NULL;
-    return machine_of_image(path)->hardware->start(&(Output){(char *)path, contents}, error);
 }
 
 Emulator *play_start_build(const Build *build, GError **error)
@@ -57,9 +48,10 @@ Picture *play_shot(const Emulator *emulator)
     return shot;
 }
 
-Gif *play_gif_new(const Machine *machine)
+Gif *play_gif_new(const Emulator *emulator)
 {
+    const Machine *machine = emulator->machine;
     const Hardware *hardware = machine->hardware;
     return gif_new((GifFormat){hardware->picture_size, hardware->pixel_width, machine->palette,
-                               machine->pen_count, hardware->frames_per_second});
+                               machine->pen_count, emulator_frame_rate(emulator)});
 }

@@ -4,11 +4,10 @@
 #include "play/recording.h"
 #include "write/gif.h"
 
+enum { MOST_FILM_FRAMES = 36000 }; /* in a GIF or a WAV file */
+
 /* The machine that boots files named like `path`, or NULL. */
 const Machine *machine_of_image(const char *path);
-
-/* Boots the image file at `path`, which must have a machine. */
-Emulator *play_start_file(const char *path, GError **error);
 
 /* Boots a build's first image. */
 Emulator *play_start_build(const Build *build, GError **error);
@@ -30,4 +29,4 @@ int play_return_address(const Emulator *emulator);
 Picture *play_shot(const Emulator *emulator);
 
 /* An empty GIF for the machine's frames. */
-Gif *play_gif_new(const Machine *machine);
+Gif *play_gif_new(const Emulator *emulator);

@@ -52,6 +52,12 @@ Input recording_at(const Recording *recording, int frame)
     return low ? g_array_index(recording->changes, InputChange, low - 1).input : (Input){0};
 }
 
+int recording_last_frame(const Recording *recording)
+{
+    const GArray *changes = recording->changes;
+    return changes->len ? g_array_index(changes, InputChange, changes->len - 1).frame : -1;
+}
+
 void recording_add(Recording *recording, int frame, Input input)
 {
     Input before = recording_at(recording, frame);

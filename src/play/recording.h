@@ -24,5 +24,8 @@ GString *recording_to_text(const Recording *recording);
 /* Notes what is held from `frame` on, which must be later than those noted before. */
 void recording_add(Recording *recording, int frame, Input input);
 
+/* The frame of its last change, or -1. */
+int recording_last_frame(const Recording *recording);
+
 /* With no recording, nothing is held. */
 Input recording_at(const Recording *recording, int frame);

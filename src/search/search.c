@@ -3,6 +3,8 @@
  * Every order is scouted with a narrow beam, and the best is searched again with the full one. */
 #include "search/search.h"
 
+#include <stddef.h>
+
 #include "base/parallel.h"
 #include "search/choices.h"
 
@@ -101,16 +103,57 @@ typedef struct {
     const GPtrArray *requests;
     const OpCosts *costs;
     int width;
+    Cache *cache;
     GPtrArray *routines;
 } Batch;
+
+static GBytes *make_key(const Batch *batch, const Request *request)
+{
+    G_STATIC_ASSERT(offsetof(Request, stores) == 0);
+    GByteArray *key = g_byte_array_new();
+    g_byte_array_append(key, (const guint8 *)&batch->width, sizeof batch->width);
+    g_byte_array_append(key, (const guint8 *)batch->costs, sizeof *batch->costs);
+    g_byte_array_append(key, (const guint8 *)request + sizeof request->stores,
+                        sizeof *request - sizeof request->stores);
+    g_byte_array_append(key, (const guint8 *)request->stores->data,
+                        request->stores->len * sizeof(Store));
+    return g_byte_array_free_to_bytes(key);
+}
+
+static GBytes *routine_to_bytes(const Routine *routine)
+{
+    GByteArray *bytes = g_byte_array_new();
+    g_byte_array_append(bytes, (const guint8 *)routine, sizeof *routine);
+    g_byte_array_append(bytes, (const guint8 *)routine->ops->data, routine->ops->len * sizeof(Op));
+    return g_byte_array_free_to_bytes(bytes);
+}
+
+static Routine *routine_from_bytes(GBytes *bytes)
+{
+    gsize size;
+    const Routine *kept = g_bytes_get_data(bytes, &size);
+    Routine *routine = routine_new();
+    GArray *ops = g_array_append_vals(routine->ops, kept + 1, (size - sizeof *kept) / sizeof(Op));
+    *routine = *kept;
+    routine->ops = ops;
+    return routine;
+}
 
 static void search_one(int index, void *context)
 {
     Batch *batch = context;
-    batch->routines->pdata[index] =
-        search_stores(batch->requests->pdata[index], batch->costs, batch->width);
+    const Request *request = batch->requests->pdata[index];
+    g_autoptr(GBytes) key = make_key(batch, request);
+    g_autoptr(GBytes) found = cache_find(batch->cache, key);
+    if (!found) {
+        g_autoptr(Routine) routine = search_stores(request, batch->costs, batch->width);
+        found = routine_to_bytes(routine);
+        cache_keep(batch->cache, key, found);
+    }
+    batch->routines->pdata[index] = routine_from_bytes(found);
 }
 
+/* The nearest power of two, so that an edit to one image seldom changes the search for the rest. */
 static int share_effort(const GPtrArray *requests, int effort)
 {
     int64_t stores = 1;
@@ -119,12 +162,14 @@ static int share_effort(const GPtrArray *requests, int effort)
         for (guint j = 0; j < all->len; j++)
             stores += !g_array_index(all, Store, j).optional;
     }
-    return CLAMP(effort / stores, NARROWEST, WIDEST);
+    int width = CLAMP(effort / stores, NARROWEST, WIDEST);
+    return 1 << (g_bit_storage(width * 7 / 5) - 1);
 }
 
-GPtrArray *search_all(const GPtrArray *requests, const OpCosts *costs, int effort, int threads)
+GPtrArray *search_all(const GPtrArray *requests, const OpCosts *costs, int effort, int threads,
+                      Cache *cache)
 {
-    Batch batch = {requests, costs, share_effort(requests, effort),
+    Batch batch = {requests, costs, share_effort(requests, effort), cache,
                    g_ptr_array_new_with_free_func((GDestroyNotify)routine_free)};
     g_ptr_array_set_size(batch.routines, requests->len);
     parallel_for(requests->len, threads, search_one, &batch);

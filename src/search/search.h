@@ -5,6 +5,7 @@
  * and SP. */
 #pragma once
 
+#include "base/cache.h"
 #include "search/routine.h"
 
 /* The byte becomes (under & keep) | value. */
@@ -26,7 +27,7 @@ typedef struct {
     int under;
     /* Which page is drawn is not known here: the byte at `bs_under_xor` then leads from H on the
      * screen to H in the clean copy, and back. */
-    bool paged;
+    gboolean paged; /* not bool, so that the cache sees no padding */
 } Surface;
 
 typedef struct {
@@ -42,8 +43,9 @@ typedef struct {
 Routine *search_stores(const Request *request, const OpCosts *costs, int width);
 
 /* Searches many requests on all cores, sharing `effort` (the sum of width times stores) among
- * them. Returns a Routine for each. */
-GPtrArray *search_all(const GPtrArray *requests, const OpCosts *costs, int effort, int threads);
+ * them. Returns a Routine for each. What is in the cache is not searched again. */
+GPtrArray *search_all(const GPtrArray *requests, const OpCosts *costs, int effort, int threads,
+                      Cache *cache);
 
 Request *request_new(Surface surface);
 void request_free(Request *request);

@@ -161,8 +161,8 @@ bool routines_offer(void *state, Build *build, G_GNUC_UNUSED GError **error)
     for (guint i = 0; i < routines->routines->len; i++)
         g_ptr_array_add(requests, make_request(&routines->easel, routines_at(routines, i)->art));
     OpCosts costs = op_costs(build->isa, build->machine->cycles);
-    g_autoptr(GPtrArray) found =
-        search_all(requests, &costs, build_effort(build, EFFORT), build->options.threads);
+    g_autoptr(GPtrArray) found = search_all(requests, &costs, build_effort(build, EFFORT),
+                                            build->options.threads, build->options.cache);
     for (guint i = 0; i < routines->routines->len; i++) {
         LoneRoutine *lone = routines_at(routines, i);
         Size cells = easel_cells_of(&routines->easel, lone->art);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "audio/sid.h"
 #include "machines/c64/c64.h"
 #include "machines/c64/cartridge.h"
 #include "machines/c64/disk.h"
@@ -28,16 +29,27 @@ static bool shows_io(const C64 *c64)
     return port_lines(c64) & IO_ON && port_lines(c64) & (LOW_ROM | HIGH_ROM);
 }
 
+static const uint8_t *rom_page_at(const Roms *roms, int page)
+{
+    if (roms && page >= KERNAL_PAGE && roms->has_kernal)
+        return roms->kernal + (page - KERNAL_PAGE) * 256;
+    if (roms && page >= IO_PAGE && page < KERNAL_PAGE && roms->has_font)
+        return roms->font + (page - IO_PAGE) * 256;
+    if (roms && page < BASIC_END && roms->has_basic)
+        return roms->basic + (page - BASIC_PAGE) * 256;
+    return page == 0xff ? vector_page : stand_in;
+}
+
 static const uint8_t *readable(const C64 *c64, int page)
 {
     int lines = port_lines(c64), rom_page = page - (CARTRIDGE_START >> 8);
     bool both = lines & LOW_ROM && lines & HIGH_ROM;
     if (page >= KERNAL_PAGE && lines & HIGH_ROM)
-        return page == 0xff ? vector_page : stand_in;
+        return rom_page_at(c64->roms, page);
     if (page >= IO_PAGE && page < KERNAL_PAGE && lines & (LOW_ROM | HIGH_ROM))
-        return shows_io(c64) ? NULL : stand_in;
+        return shows_io(c64) ? NULL : rom_page_at(c64->roms, page);
     if (page >= BASIC_PAGE && page < BASIC_END && both)
-        return stand_in;
+        return rom_page_at(c64->roms, page);
     if (rom_page >= 0 && page < BASIC_PAGE && both && c64->cartridge &&
         !(c64->cartridge_bank & CARTRIDGE_OFF)) {
         gsize size;
@@ -69,7 +81,9 @@ static void update_lines(C64 *c64)
 static void wake(Mos6502 *cpu)
 {
     C64 *c64 = cpu->context;
-    cpu->time = vic_run(&c64->vic, cpu->time);
+    int64_t free_from = vic_run(&c64->vic, cpu->time);
+    c64->emulator.display_time += free_from - cpu->time;
+    cpu->time = free_from;
     cpu->alarm = vic_next_event(&c64->vic, cpu->time);
     cia_run(&c64->cias[0], cpu->time);
     cia_run(&c64->cias[1], cpu->time);
@@ -126,6 +140,7 @@ static void write_io(C64 *c64, uint16_t address, uint8_t value)
         int number = address % SID_REGISTERS;
         c64->sid_struck |= (number % 7 == 4 && value & ~c64->sid[number] & 1) << number / 7;
         c64->sid[number] = value;
+        emulator_report_sound(&c64->emulator, c64->cpu.time, number, value);
     } else if (address < 0xdc00) {
         c64->vic.colour_ram[address - 0xd800] = value & 15;
     } else if (address < 0xde00) {
@@ -192,14 +207,20 @@ static bool insert(C64 *c64, const Output *image, GError **error)
         return true;
     }
     const Outputs *files = c64->drive.files = disk_read(image, error);
+    c64->drive.shipped = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+    for (guint i = 0; files && i < files->files->len; i++)
+        g_ptr_array_add(c64->drive.shipped,
+                        g_bytes_ref(((Output *)files->files->pdata[i])->contents));
     c64->ram[LAST_DEVICE] = FIRST_DRIVE;
     return files && run_program(c64, image->name,
                                 files->files->len ? outputs_image(files)->contents : NULL, error);
 }
 
-C64 *c64_new(const Output *image, const Standard *standard, GError **error)
+static C64 *switch_on(const Standard *standard)
 {
-    g_autoptr(C64) c64 = g_new0(C64, 1);
+    C64 *c64 = g_new0(C64, 1);
+    c64->emulator.raster = (Raster){standard->clock_hz, standard->lines * standard->line_cycles,
+                                    standard->lines, 51, standard == &pal ? 0.9365 : 0.75};
     c64->emulator.machine = &c64_machine;
     c64->drive.writes_left = -1;
     mos6502_init(&c64->cpu, (Mos6502Bus){read_io, write_bus, wake}, c64);
@@ -216,6 +237,12 @@ C64 *c64_new(const Output *image, const Standard *standard, GError **error)
     c64->vic.registers[VIC_BACKGROUND] = 6;
     memcpy(c64->cias[0].ports, (uint8_t[]){0x7f, 0, 0xff, 0}, 4);
     memcpy(c64->cias[1].ports, (uint8_t[]){0x97, 0, 0x3f, 0}, 4);
+    return c64;
+}
+
+C64 *c64_new(const Output *image, const Standard *standard, GError **error)
+{
+    g_autoptr(C64) c64 = switch_on(standard);
     if (!insert(c64, image, error))
         return NULL;
     map_pages(c64, 0);
@@ -228,6 +255,9 @@ C64 *c64_copy(const C64 *original)
     c64->cpu.context = c64;
     c64->vic.ram = c64->ram;
     c64->drive.files = NULL;
+    c64->drive.shipped = NULL;
+    if (c64->roms)
+        g_atomic_rc_box_acquire(c64->roms);
     if (c64->cartridge)
         g_bytes_ref(c64->cartridge);
     c64_watch(c64, NULL, NULL);
@@ -237,6 +267,8 @@ C64 *c64_copy(const C64 *original)
 void c64_free(C64 *c64)
 {
     g_clear_pointer(&c64->drive.files, outputs_free);
+    g_clear_pointer(&c64->drive.shipped, g_ptr_array_unref);
+    g_clear_pointer(&c64->roms, g_atomic_rc_box_release);
     g_clear_pointer(&c64->cartridge, g_bytes_unref);
     g_free(c64);
 }
@@ -246,16 +278,30 @@ bool c64_step(C64 *c64, GError **error)
     if (mos6502_step(&c64->cpu))
         return true;
     const uint8_t *page = c64->cpu.read_pages[c64->cpu.pc >> 8];
-    if (page == stand_in || page == vector_page)
+    if (page == rom_page_at(c64->roms, MAX(c64->cpu.pc >> 8, BASIC_PAGE)))
         return kernal_serve(c64, error);
     return fail(error, FAULT_INPUT, "the program ran into the opcode $%02x at $%04x, which %s",
                 c64->ram[c64->cpu.pc], c64->cpu.pc, "halts a 6510 or differs between chips");
 }
 
+static bool step_with_probe(C64 *c64, GError **error)
+{
+    const Probe *probe = &c64->emulator.probe;
+    const Mos6502 *cpu = &c64->cpu;
+    const uint8_t *stack = c64->ram + MOS6502_STACK;
+    int top = stack[(uint8_t)(cpu->s + 1)] | stack[(uint8_t)(cpu->s + 2)] << 8;
+    CpuStep step = {cpu->pc, cpu->s, top + 1, cpu->time, c64->emulator.display_time, false};
+    bool stepped = c64_step(c64, error);
+    step.interrupted = (uint8_t)(step.sp - cpu->s) == 3 && cpu->pc != step.pc + 1;
+    probe->step(step, probe->step_context);
+    return stepped;
+}
+
 bool c64_run_frame(C64 *c64, GError **error)
 {
+    bool probed = c64->emulator.probe.step;
     for (int64_t frame = c64->vic.frames; c64->vic.frames == frame;)
-        if (!c64_step(c64, error))
+        if (!(probed ? step_with_probe(c64, error) : c64_step(c64, error)))
             return false;
     return true;
 }
@@ -263,6 +309,33 @@ bool c64_run_frame(C64 *c64, GError **error)
 static Emulator *start(const Output *image, GError **error)
 {
     return (Emulator *)c64_new(image, &pal, error);
+}
+
+/* Runs the four routines with which a KERNAL sets the machine up. */
+static bool start_kernal(C64 *c64, const char *name, GError **error)
+{
+    enum { CALLER = 0x0100, LONGEST_START = 10000000 };
+    static const uint8_t calls[] = {0x20, 0x84, 0xff, 0x20, 0x87, 0xff,
+                                    0x20, 0x8a, 0xff, 0x20, 0x81, 0xff};
+    memcpy(c64->ram + CALLER, calls, sizeof calls);
+    for (c64->cpu.pc = CALLER; c64->cpu.pc != CALLER + sizeof calls;)
+        if (c64->cpu.time > LONGEST_START || !c64_step(c64, NULL))
+            return fail_at(error, (Place){.file = name},
+                           "with these ROMs the C64 does not start; is one damaged?");
+    return true;
+}
+
+static Emulator *start_with_roms(const Output *image, const Outputs *roms, GError **error)
+{
+    g_autoptr(C64) c64 = switch_on(&pal);
+    if (!(c64->roms = roms_read(roms, error)))
+        return NULL;
+    c64->vic.font = c64->roms->font;
+    map_pages(c64, 0);
+    if (!start_kernal(c64, outputs_image(roms)->name, error) || !insert(c64, image, error))
+        return NULL;
+    map_pages(c64, 0);
+    return (Emulator *)g_steal_pointer(&c64);
 }
 
 /* Our programs mark the time in which they load and unpack, and none of it counts as frames. */
@@ -278,6 +351,7 @@ static bool run_frame(Emulator *emulator, Input input, GError **error)
             return false;
         loading |= c64->vic.registers[LOADING_MARK];
     }
+    emulator->frame_end = c64->cpu.time;
     return true;
 }
 
@@ -296,8 +370,14 @@ const Hardware c64_hardware = {
     .frames_per_second = 985248.0 / (312 * 63),
     .picture_size = {VIC_WIDTH, VIC_HEIGHT},
     .pixel_width = 1,
+    .sound_chip = &sid_chip,
+    .sound_divisor = 1,
     .start = start,
+    .start_with_roms = start_with_roms,
     .run_frame = run_frame,
     .picture = picture,
     .free = free_emulator,
+    .saves_suffix = ".d64",
+    .restore_saves = c64_restore_saves,
+    .take_saves = c64_take_saves,
 };

@@ -10,10 +10,20 @@ enum { SID_REGISTERS = 32, KERNAL_START = 0xe000 };
 
 /* A 1541 as the KERNAL's calls see it. It answers at once. */
 typedef struct {
-    Outputs *files;    /* or NULL if there is no drive */
+    Outputs *files;     /* or NULL if there is no drive */
+    GPtrArray *shipped; /* the contents of those that the disk came with */
+    bool has_changed;
     int writes_left;   /* saves and commands before it starts to fail, or -1 */
     const char *reply; /* what is left to read from the error channel */
 } Drive;
+
+enum { C64_ROM_BYTES = 0x2000, C64_FONT_BYTES = 0x1000 };
+
+/* The user's own ROMs, in a box that counts its references. */
+typedef struct {
+    uint8_t basic[C64_ROM_BYTES], kernal[C64_ROM_BYTES], font[C64_FONT_BYTES];
+    bool has_basic, has_kernal, has_font;
+} Roms;
 
 typedef struct C64 C64;
 
@@ -24,10 +34,11 @@ struct C64 {
     Vic vic;
     Cia cias[2];
     bool nmi_line;
-    uint8_t sid[SID_REGISTERS]; /* as last written; nothing is heard */
+    uint8_t sid[SID_REGISTERS]; /* as last written */
     uint8_t sid_struck;         /* bit n is set whenever voice n's gate opens */
     Input input;
     Drive drive;
+    Roms *roms;        /* or NULL */
     GBytes *cartridge; /* or NULL */
     uint8_t cartridge_bank;
 
@@ -52,5 +63,15 @@ void c64_watch(C64 *c64, void (*watcher)(C64 *, uint16_t, uint8_t, bool), void *
 
 /* Serves the entry at PC and returns from it. Fails if it is not one that we have. */
 bool kernal_serve(C64 *c64, GError **error);
+
+/* Marks the disk's entries in a real KERNAL, so that they come to kernal_serve. */
+void kernal_divert_disk(uint8_t rom[C64_ROM_BYTES]);
+
+/* Knows each file by its size and its vectors. */
+Roms *roms_read(const Outputs *files, GError **error);
+
+/* For Hardware. */
+bool c64_restore_saves(Emulator *emulator, const Output *disk, GError **error);
+GBytes *c64_take_saves(Emulator *emulator, GError **error);
 
 extern const Hardware c64_hardware;

@@ -62,6 +62,7 @@ static bool may_write(Drive *drive)
     if (drive->writes_left == 0)
         return false;
     drive->writes_left -= drive->writes_left > 0;
+    drive->has_changed = true;
     return true;
 }
 
@@ -248,6 +249,14 @@ static const struct {
     {0xffd5, load},            /* LOAD */
     {0xffd8, save},            /* SAVE */
 };
+
+void kernal_divert_disk(uint8_t rom[C64_ROM_BYTES])
+{
+    enum { STOP = 0x02, FIRST_DISK_ENTRY = 0xffb7 };
+    for (size_t i = 0; i < G_N_ELEMENTS(entries); i++)
+        if (entries[i].address >= FIRST_DISK_ENTRY)
+            rom[entries[i].address - KERNAL_START] = STOP;
+}
 
 bool kernal_serve(C64 *c64, GError **error)
 {

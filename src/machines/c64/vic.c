@@ -23,11 +23,13 @@ enum { MULTICOLOUR = 0x10, RASTER_INTERRUPT = 1 };
 /* While a line is drawn, this marks the pixels that a sprite can pass behind. */
 enum { FOREGROUND = 0x10 };
 
-/* Where the chip would see Commodore's font, this machine has blanks. */
+/* Where the chip would see Commodore's font, this machine has the user's or blanks. */
 static uint8_t peek(const Vic *vic, int offset)
 {
     int address = vic->bank + offset;
-    return (address & 0x7000) == 0x1000 ? 0 : vic->ram[address];
+    if ((address & 0x7000) != 0x1000)
+        return vic->ram[address];
+    return vic->font ? vic->font[address & 0xfff] : 0;
 }
 
 static int screen_offset(const Vic *vic)

@@ -38,7 +38,8 @@ extern const Standard pal, ntsc;
 typedef struct {
     const Standard *standard;
     const uint8_t *ram;
-    int bank; /* the address of the 16 KB that it sees */
+    const uint8_t *font; /* the character ROM, or NULL */
+    int bank;            /* the address of the 16 KB that it sees */
     uint8_t registers[VIC_REGISTERS];
     uint8_t colour_ram[1024];
 

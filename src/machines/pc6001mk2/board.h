@@ -5,6 +5,7 @@
 #include "machines/pc6001mk2/pc6001mk2.h"
 #include "machines/pc6001mk2/sub_cpu.h"
 
+enum { BASIC_ROM_SIZE = 0x8000, FONT_ROM_SIZE = 0x2000 };
 enum { LATCH_TIMER_OFF = 1, MASK_SUB_CPU = 1, MASK_TIMER = 4, MODE_160X200 = 0x08 };
 
 typedef struct {
@@ -12,6 +13,7 @@ typedef struct {
     Z80 cpu; /* its time is real time: the video chip's share is added line by line */
     uint8_t ram[ADDRESS_SPACE];
     uint8_t cartridge[P6_QUARTER];
+    GBytes *basic_rom, *font_rom; /* the user's own, or NULL */
     GBytes *tape;
     gsize tape_position;
     GError *error; /* what stopped the machine */

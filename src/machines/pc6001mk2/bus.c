@@ -1,9 +1,9 @@
 /* Memory and ports. None of NEC's ROMs is here: three tape entries are served, and any other use of
- * a ROM stops the machine. */
+ * a ROM stops the machine, unless the user has brought it. */
 #include "machines/pc6001mk2/board.h"
 #include "machines/pc6001mk2/tape.h"
 
-enum { BANK_CARTRIDGE = 0x7, BANK_RAM = 0xd, FONT_ROM = 0x6000, FONT_ROM_SIZE = 0x2000 };
+enum { BANK_FONT = -1, BANK_BASIC = 0x1, BANK_CARTRIDGE = 0x7, BANK_RAM = 0xd, FONT_ROM = 0x6000 };
 enum { WAIT_FETCH = 0x80, WAIT_ROM = 0x40, WAIT_RAM = 0x20 };
 enum { OPCODE_NOP = 0x00, OPCODE_RET = 0xc9, FLAG_ZERO = 0x40 };
 enum { AY_MIXER = 7, AY_JOYSTICK = 14, AY_JOYSTICK_CHOICE = 15 };
@@ -11,7 +11,7 @@ enum { AY_MIXER = 7, AY_JOYSTICK = 14, AY_JOYSTICK_CHOICE = 15 };
 static int read_bank(const Board *board, int address)
 {
     if (board->font_rom_on && address >= FONT_ROM && address < FONT_ROM + FONT_ROM_SIZE)
-        return -1;
+        return BANK_FONT;
     return board->read_banks >> (address / P6_QUARTER * 4) & 15;
 }
 
@@ -33,8 +33,14 @@ static void map_memory(Board *board)
     }
 }
 
-static uint8_t stop_at_rom(Board *board, const char *deed, uint16_t address)
+static uint8_t read_rom(Board *board, const char *deed, uint16_t address)
 {
+    int bank = read_bank(board, address);
+    GBytes *rom = bank == BANK_FONT    ? board->font_rom
+                  : bank == BANK_BASIC ? board->basic_rom
+                                       : NULL;
+    if (rom)
+        return ((const uint8_t *)g_bytes_get_data(rom, NULL))[address % g_bytes_get_size(rom)];
     if (!board->error)
         fail(&board->error, FAULT_INPUT,
              "the program %s $%04x, in a ROM that the built-in machine does not have", deed,
@@ -59,7 +65,7 @@ static uint8_t serve_rom(Board *board, uint16_t address)
 {
     if (!board->tape ||
         (address != ROM_TAPE_OPEN && address != ROM_TAPE_BYTE && address != ROM_TAPE_CLOSE))
-        return stop_at_rom(board, "calls", address);
+        return read_rom(board, "calls", address);
     if (address == ROM_TAPE_BYTE) {
         board->cpu.a = read_tape(board);
         board->cpu.f = FLAG_ZERO;
@@ -88,7 +94,7 @@ static uint8_t on_read(Z80 *cpu, uint16_t address)
         return board->ram[address];
     if (bank == BANK_CARTRIDGE && !board->tape)
         return board->cartridge[address % P6_QUARTER];
-    return stop_at_rom(board, "reads", address);
+    return read_rom(board, "reads", address);
 }
 
 static void on_write(Z80 *cpu, uint16_t address, uint8_t value)
@@ -186,6 +192,7 @@ static void on_out(Z80 *cpu, uint16_t address, uint8_t value)
         break;
     case 0xa1:
         board->sound_registers[board->sound_register] = value;
+        emulator_report_sound(&board->emulator, cpu->time, board->sound_register, value);
         break;
     case 0xb0:
         if (board->latch & ~value & LATCH_TIMER_OFF)

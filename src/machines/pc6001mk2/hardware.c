@@ -1,6 +1,7 @@
 /* The built-in PC-6001mkII, run a scanline at a time. */
 #include <string.h>
 
+#include "audio/ay.h"
 #include "machines/pc6001mk2/board.h"
 #include "machines/pc6001mk2/tape.h"
 
@@ -51,6 +52,7 @@ static bool raise_interrupts(Board *board)
         return false;
     if (!z80_accepts_interrupt(cpu))
         return cpu->iff1;
+    emulator_report_z80(&board->emulator, true);
     z80_interrupt(cpu,
                   board->tick_pending ? board->timer_vector : sub_cpu_acknowledge(&board->sub_cpu));
     board->tick_pending = false;
@@ -106,7 +108,9 @@ static bool run_frame(Emulator *emulator, Input input, GError **error)
     Board *board = (Board *)emulator;
     board->joystick = input.buttons & 0x3f;
     sub_cpu_hold_key(&board->sub_cpu, input.key);
+    board->cpu.trace = emulator->probe.step ? emulator_trace_z80 : NULL;
     run_lines(board);
+    emulator->frame_end = board->frame_start;
     return report_stop(board, error);
 }
 
@@ -114,6 +118,8 @@ static void free_board(Emulator *emulator)
 {
     Board *board = (Board *)emulator;
     g_clear_pointer(&board->tape, g_bytes_unref);
+    g_clear_pointer(&board->basic_rom, g_bytes_unref);
+    g_clear_pointer(&board->font_rom, g_bytes_unref);
     g_clear_error(&board->error);
     g_free(board);
 }
@@ -160,24 +166,54 @@ static bool boot(Board *board, int address, const char *name, GError **error)
                    "built-in machine has");
 }
 
-static Emulator *start_at(const Output *image, int address, GError **error)
+static bool fit_roms(Board *board, const Outputs *roms, GError **error)
+{
+    for (guint i = 0; roms && i < roms->files->len; i++) {
+        const Output *rom = roms->files->pdata[i];
+        gsize size = g_bytes_get_size(rom->contents);
+        GBytes **socket = size == BASIC_ROM_SIZE ? &board->basic_rom : &board->font_rom;
+        if (*socket || (size != BASIC_ROM_SIZE && size != FONT_ROM_SIZE))
+            return fail_at(error, (Place){.file = rom->name},
+                           "the PC-6001mkII takes one BASIC ROM of %d bytes and one font ROM of "
+                           "%d; this has %zu",
+                           BASIC_ROM_SIZE, FONT_ROM_SIZE, size);
+        *socket = g_bytes_ref(rom->contents);
+    }
+    return true;
+}
+
+static Emulator *switch_on(const Output *image, const Outputs *roms, int address, GError **error)
 {
     Board *board = g_new0(Board, 1);
     board->emulator =
-        (Emulator){.machine = &pc6001mk2_machine, .memory = board->ram, .z80 = &board->cpu};
+        (Emulator){.machine = &pc6001mk2_machine,
+                   .memory = board->ram,
+                   .z80 = &board->cpu,
+                   .raster = {P6_CLOCK, P6_FRAME_TIME, P6_FRAME_LINES, FIRST_ROW_LINE, 12.0 / 7},
+                   .sound_registers = board->sound_registers};
     memset(board->ram, UNSET_RAM, sizeof board->ram);
     g_autofree char *name = g_ascii_strdown(image->name, -1);
     bool inserted = g_str_has_suffix(name, ".p6") ? insert_tape(board, image, error)
                                                   : insert_cartridge(board, image, error);
-    if (inserted && boot(board, address, image->name, error))
+    if (inserted && fit_roms(board, roms, error) && boot(board, address, image->name, error))
         return &board->emulator;
     free_board(&board->emulator);
     return NULL;
 }
 
+static Emulator *start_at(const Output *image, int address, GError **error)
+{
+    return switch_on(image, NULL, address, error);
+}
+
+static Emulator *start_with_roms(const Output *image, const Outputs *roms, GError **error)
+{
+    return switch_on(image, roms, NO_WATCH, error);
+}
+
 static Emulator *start(const Output *image, GError **error)
 {
-    return start_at(image, NO_WATCH, error);
+    return start_with_roms(image, NULL, error);
 }
 
 static const uint8_t *picture(const Emulator *emulator)
@@ -200,7 +236,10 @@ const Hardware pc6001mk2_hardware = {
     .frames_per_second = (double)P6_CLOCK / P6_FRAME_TIME,
     .picture_size = {P6_WIDTH, P6_HEIGHT},
     .pixel_width = 2,
+    .sound_chip = &ay_chip,
+    .sound_divisor = 2,
     .start = start,
+    .start_with_roms = start_with_roms,
     .run_frame = run_frame,
     .picture = picture,
     .free = free_board,

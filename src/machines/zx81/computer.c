@@ -7,6 +7,7 @@
 #include "machines/zx81/characters.h"
 
 enum {
+    CLOCK = 3250000,
     LINE_T = 207,
     /* WAIT holds the CPU during the NMI pulse: for a time that depends on where it was, or to the
      * very end of the pulse if it was halted. */
@@ -17,9 +18,11 @@ enum {
     SHORTEST_FRAME = 200,  /* lines before a television takes a sync as vertical, or gives up */
     LONGEST_FRAME = 400,
     LOADED = 0xa5,       /* at ZX81_RAM, tells our ROM to start the program */
+    NO_REPORT = 0xff,    /* there, is what BASIC keeps in ERR_NR */
     HANDOVER_BYTES = 10, /* that the NMI handler leaves on the stack for a driver */
     INT_HANDLER = 0x38,
     NMI_HANDLER = 0x66,
+    HANDLERS_END = 0x7e,
     EXECUTED = 0x40, /* a byte of the display with this bit is an instruction */
 };
 
@@ -98,8 +101,11 @@ static uint8_t fetch(Z80 *cpu, uint16_t address)
     if (address >= ZX81_RAM && computer->nmi_on)
         watch_program(computer, address, opcode);
     bool is_handler = address == INT_HANDLER || address == NMI_HANDLER;
-    if (address < ZX81_RAM && computer->last_fetch >= ZX81_RAM && !is_handler)
+    if (address < ZX81_RAM && computer->last_fetch >= ZX81_RAM && !is_handler &&
+        !computer->has_own_rom) {
+        computer->called_rom = !computer->fault;
         complain(computer, address, "is in a part of Sinclair's ROM that the built-in one lacks");
+    }
     computer->last_fetch = address;
     return opcode;
 }
@@ -176,7 +182,10 @@ static void run_a_little(Zx81 *computer)
         z80_interrupt(cpu, 0xff);
     } else {
         computer->in_driver &= !computer->nmi_on || cpu->sp < computer->programs_sp;
-        programs_own = computer->nmi_on && cpu->pc >= ZX81_RAM && !computer->in_driver;
+        bool in_rom_handler = cpu->pc >= NMI_HANDLER && cpu->pc < HANDLERS_END;
+        int first_own = computer->has_own_rom && !in_rom_handler ? 0 : ZX81_RAM;
+        programs_own = computer->nmi_on && cpu->pc >= first_own && !computer->in_driver;
+        cpu->trace = programs_own && emulator->probe.step ? emulator_trace_z80 : NULL;
         bool in_handler = computer->nmi_on && !programs_own;
         cpu->breakpoint = emulator->watch.address;
         z80_run(cpu, cpu->iff1 || in_handler ? INT64_MIN : computer->next_sync);
@@ -195,6 +204,14 @@ static void press(Zx81 *computer, char key)
         computer->keys[(found - layout) / 5] |= 1 << (found - layout) % 5;
 }
 
+static Raster raster(bool sixty_hertz)
+{
+    enum { SYNC_LINES = 8 };
+    int margin = sixty_hertz ? ZX81_MARGIN_60 : ZX81_MARGIN_50;
+    int lines = ZX81_HEIGHT + 2 * margin + SYNC_LINES;
+    return (Raster){CLOCK, lines * LINE_T, lines, margin + 1, sixty_hertz ? 0.944 : 1.135};
+}
+
 bool zx81_run_frame(Zx81 *computer, Input input, GError **error)
 {
     static const char button_keys[] = "76580\r";
@@ -207,6 +224,7 @@ bool zx81_run_frame(Zx81 *computer, Input input, GError **error)
     memset(computer->pens, ZX81_WHITE, sizeof computer->pens);
     for (computer->frame_ended = false; !computer->frame_ended && !computer->fault;)
         run_a_little(computer);
+    computer->emulator.frame_end = computer->cpu.time;
     return !computer->fault || fail(error, computer->fault->code, "%s", computer->fault->message);
 }
 
@@ -225,6 +243,7 @@ Zx81 *zx81_new(const Output *image, GError **error)
     computer->emulator =
         (Emulator){&zx81_machine, computer->memory, &computer->cpu, .watch = {.address = NO_WATCH}};
     computer->sixty_hertz = bytes[ZX81_MARGIN - ZX81_LOAD] == ZX81_MARGIN_60;
+    computer->emulator.raster = raster(computer->sixty_hertz);
     zx81_make_rom(computer->memory);
     memcpy(computer->memory + ZX81_ROM_BYTES, computer->memory, ZX81_ROM_BYTES);
     memcpy(computer->memory + ZX81_LOAD, bytes, size);
@@ -248,6 +267,27 @@ static Emulator *start(const Output *image, GError **error)
     return (Emulator *)zx81_new(image, error);
 }
 
+/* The start-up code of the user's ROM would wipe the program, so ours runs first. */
+static Emulator *start_with_roms(const Output *image, const Outputs *roms, GError **error)
+{
+    const Output *rom = roms->files->pdata[roms->files->len - 1];
+    if (roms->files->len > 1 || g_bytes_get_size(rom->contents) != ZX81_ROM_BYTES) {
+        fail_at(error, (Place){.file = rom->name}, "the ZX81 takes one ROM, of %d bytes",
+                ZX81_ROM_BYTES);
+        return NULL;
+    }
+    Zx81 *computer = zx81_new(image, error);
+    if (!computer)
+        return NULL;
+    while (computer->cpu.pc != ZX81_ENTRY)
+        z80_step(&computer->cpu);
+    for (int copy = 0; copy < ZX81_RAM; copy += ZX81_ROM_BYTES)
+        memcpy(computer->memory + copy, g_bytes_get_data(rom->contents, NULL), ZX81_ROM_BYTES);
+    computer->memory[ZX81_RAM] = NO_REPORT;
+    computer->has_own_rom = true;
+    return &computer->emulator;
+}
+
 static bool run_frame(Emulator *emulator, Input input, GError **error)
 {
     return zx81_run_frame((Zx81 *)emulator, input, error);
@@ -265,10 +305,11 @@ static void stop(Emulator *emulator)
 
 const Hardware zx81_hardware = {
     .image_suffixes = KEYS(".p"),
-    .frames_per_second = 3250000.0 / (310 * LINE_T),
+    .frames_per_second = (double)CLOCK / (310 * LINE_T),
     .picture_size = {ZX81_WIDTH, ZX81_HEIGHT},
     .pixel_width = 1,
     .start = start,
+    .start_with_roms = start_with_roms,
     .run_frame = run_frame,
     .picture = picture,
     .free = stop,

@@ -10,7 +10,9 @@ typedef struct {
     Z80 cpu;
     uint8_t memory[ADDRESS_SPACE]; /* the ROM, its mirror and the RAM; the CPU sees them twice */
     bool sixty_hertz;
-    uint8_t keys[8]; /* the rows of the keyboard; a key that is down is 1 */
+    bool has_own_rom; /* the user's, so that any part of it may be called */
+    bool called_rom;  /* that is the fault */
+    uint8_t keys[8];  /* the rows of the keyboard; a key that is down is 1 */
 
     bool nmi_on, in_vertical_sync;
     int64_t next_sync; /* when the next horizontal sync starts */

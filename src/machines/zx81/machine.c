@@ -135,8 +135,14 @@ static bool run_briefly(Build *build, bool sixty_hertz, GError **error)
     for (int frame = 0; frame < TRIAL_FRAMES; frame++) {
         before_last = programs_time(computer);
         Input input = {.buttons = frame / 10 % 2 * (BUTTON_FIRE | BUTTON_UP)};
-        if (!zx81_run_frame(computer, input, error))
+        if (zx81_run_frame(computer, input, error))
+            continue;
+        if (!computer->called_rom || !build->game)
             return false;
+        if (!sixty_hertz)
+            report_warn(build->report, "%s; play it with --rom", computer->fault->message);
+        g_clear_error(error);
+        return true;
     }
     report_set(build->report, sixty_hertz ? "free_per_frame_60hz" : "free_per_frame_50hz",
                programs_time(computer) - before_last);

@@ -26,11 +26,10 @@ static void add_frame(const Emulator *emulator, G_GNUC_UNUSED int frame, void *g
 
 void film_write(const Page *page, GString *html)
 {
-    const Machine *machine = page->build->machine;
     g_autoptr(GError) error = NULL;
     g_autoptr(Emulator) emulator = play_start_build(page->build, &error);
     if (emulator) {
-        g_autoptr(Gif) gif = play_gif_new(machine);
+        g_autoptr(Gif) gif = play_gif_new(emulator);
         g_autoptr(Recording) tour = tour_new();
         play(emulator,
              (PlayOptions){

@@ -102,7 +102,8 @@ Repaints *repaints_new(const Scroll *scroll, int guard_rows, const Build *build)
     g_autoptr(GPtrArray) requests = g_ptr_array_new_with_free_func((GDestroyNotify)request_free);
     for (int move = 0; move < MOVES; move++)
         g_ptr_array_add(requests, make_request(repaints, move));
-    repaints->routines = search_all(requests, &repaints->costs, EFFORT, build->options.threads);
+    repaints->routines = search_all(requests, &repaints->costs, EFFORT, build->options.threads,
+                                    build->options.cache);
     return repaints;
 }
 

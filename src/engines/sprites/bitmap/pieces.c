@@ -285,8 +285,8 @@ Pieces *pieces_search(const Stage *stage, const Build *build)
         add_shared_code(&catalogue, image);
     ask_for_images(&catalogue);
 
-    pieces->bodies =
-        search_all(requests, &pieces->costs, build_effort(build, EFFORT), build->options.threads);
+    pieces->bodies = search_all(requests, &pieces->costs, build_effort(build, EFFORT),
+                                build->options.threads, build->options.cache);
     for (guint i = 0; i < askers->len; i++)
         ((Piece *)askers->pdata[i])->body = pieces->bodies->pdata[i];
     return pieces;

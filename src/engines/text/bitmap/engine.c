@@ -202,8 +202,8 @@ static bool offer(void *state, Build *build, G_GNUC_UNUSED GError **error)
             g_ptr_array_add(requests, make_request(font, font->glyphs->pdata[j], build));
     }
     text->costs = op_costs(build->isa, build->machine->cycles);
-    text->routines =
-        search_all(requests, &text->costs, build_effort(build, EFFORT), build->options.threads);
+    text->routines = search_all(requests, &text->costs, build_effort(build, EFFORT),
+                                build->options.threads, build->options.cache);
     g_autoptr(Program) scratch = program_fork(build->program);
     for (guint i = 0; i < text->fonts->len; i++)
         offer_font(text, i, build, scratch);
