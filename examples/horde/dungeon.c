@@ -109,7 +109,6 @@ void enter_level(uint8_t number)
     const Level *level = &levels[number];
     bs_background(level->background);
     announce(level->greeting);
-    bs_wait_frame(); /* keeps the count of frames exact through a long job */
     breeding_time = time_to_breed = level->breeding_time;
     generator_count = 0;
     clear_monsters();

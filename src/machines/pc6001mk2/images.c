@@ -46,10 +46,11 @@ static GByteArray *make_payload(const Build *build, GError **error)
     return payload;
 }
 
-/* Compiled drawing code packs to between a half and a third. */
+/* Compiled drawing code packs to between a half and a third. Assuming a half closes in on the
+ * largest plan from above. */
 static bool fail_to_fit(Build *build, int size, GError **error)
 {
-    build->image_excess = (size - P6_QUARTER) * 3 + 256;
+    build->image_excess = (size - P6_QUARTER) * 2 + 256;
     return fail_at(error, (Place){.file = build->project->path},
                    "the game has outgrown the cartridge: packed, and with the smallest drawing "
                    "code, it takes %d bytes of %d. Use less art or a smaller program, or add "
