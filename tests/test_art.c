@@ -3,7 +3,7 @@
 
 #include "art/nearest.h"
 #include "art/planes.h"
-#include "engines/dungeon/level.h"
+#include "engines/dungeon/c64/dungeon.h"
 #include "machines/c64/c64.h"
 #include "machines/c64/palette.h"
 #include "machines/pc6001mk2/pc6001mk2.h"
@@ -265,6 +265,32 @@ static void test_nearest(void)
     g_assert_cmphex(art_pens(arts->pdata[0]) & ~0x1111U, ==, 0);
 }
 
+/* Noise has too many colours for any thing or cell, and the proof checks what it becomes. */
+static void test_adventure_from_noise(void)
+{
+    g_autoptr(Scratch) scratch = scratch_new();
+    const char *path = scratch_write_dungeon(
+        scratch,
+        (TestLevel){.rows = "0.0\n0.0\n0@0",
+                    .has_things = true,
+                    .objects =
+                        objects_xml(scratch, (Size){16, 16}, "item 1,1 gid=101;item=key\nend 1,0")},
+        "  frame: frame.png\ncolours: nearest");
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    write_random_art(scratch, "things.png", (Size){48, 21}, ANY_PEN ".", random);
+    g_autoptr(Picture) frame = picture_new("frame.png", 320, 144);
+    for (int x = 0; x < 8; x++)
+        frame->pixels[x] = c64_palette[2 + x / 2];
+    scratch_write_picture(scratch, "frame.png", frame);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Build) build = build_project(path, (BuildOptions){.haste = TEST_HASTE}, &error);
+    g_assert_no_error(error);
+    const Game *game = ((const Dungeon *)build->engines[0].state)->game;
+    const Art *thing = things_art(game, game->adventure->scripts[0].pictures->pdata[0]);
+    g_assert_cmpint(__builtin_popcount(art_pens(thing)), ==, 3);
+    g_assert_cmphex(game->frame->bitmap[0] >> 6, !=, game->frame->bitmap[0] & 3);
+}
+
 /* A level of one tile, which stands in for part of another file. */
 static Level *read_wall(Scratch *scratch, Project *project, const char *path, const char *cut,
                         GError **error)
@@ -336,6 +362,7 @@ int main(int argc, char **argv)
     g_test_add_func("/art/marks", test_marks);
     g_test_add_func("/art/tags-and-durations", test_tags_and_durations);
     g_test_add_func("/art/nearest", test_nearest);
+    g_test_add_func("/art/adventure-from-noise", test_adventure_from_noise);
     g_test_add_func("/art/texture-from-koala", test_texture_from_koala);
     g_test_add_func("/art/corpus-walls", test_corpus_walls);
     return g_test_run();

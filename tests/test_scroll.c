@@ -374,6 +374,25 @@ static void test_proof_catches(void)
     }
 }
 
+static void test_colours(void)
+{
+    g_autoptr(Scratch) scratch = scratch_new();
+    scratch_write_png(scratch, "grey.png", "0122\n0022",
+                      (Colour[]){0xfff8f8f8, OPAQUE, 0xffc0c0c0});
+    scratch_write_png(scratch, "night.png", "0111\n0010", (Colour[]){0xff405090, 0xff101040});
+    g_autoptr(Project) project = project_read(
+        scratch_write(scratch, "p.yaml",
+                      "a: grey.png\nb: night.png\nc: {image: night.png, colours: nearest}"),
+        NULL);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Cells) grey = cells_read(project, node_find(project->root, "a"), 2, "it", NULL);
+    g_assert_cmpmem(grey->codes, 2, "\x02\x08", 2);
+    g_assert_null(cells_read(project, node_find(project->root, "b"), 2, "it", &error));
+    assert_matches(error->message, "*night.png: pixel (0, 0): the zx81 cannot show #405090*");
+    g_autoptr(Cells) night = cells_read(project, node_find(project->root, "c"), 2, "it", NULL);
+    g_assert_cmpmem(night->codes, 2, "\x02\x07", 2);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -395,5 +414,6 @@ int main(int argc, char **argv)
     g_test_add_func("/scroll/tiled-map", test_tiled_map);
     g_test_add_func("/scroll/bad-input", test_bad_input);
     g_test_add_func("/scroll/proof-catches", test_proof_catches);
+    g_test_add_func("/scroll/colours", test_colours);
     return g_test_run();
 }

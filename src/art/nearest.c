@@ -22,6 +22,8 @@ static const float contrast_weight = 0.25F, lost_edge_weight = 0.3F;
 static const float faint_chroma = 0.03F;
 /* Dull pictures are stretched towards this spread of lightness, and dark ones lifted. */
 static const float wanted_spread = 0.17F, most_stretch = 2.5F, darkest_mean = 0.33F;
+/* In black and white, detail shows only where it crosses the middle: so the mean is drawn there. */
+static const float monochrome_pull = 0.7F;
 
 /* Björn Ottosson's Oklab, with its lightness eased near black as he later proposed. */
 typedef struct {
@@ -163,9 +165,11 @@ static void weigh_pens(Survey *survey)
     float mean = sum / MAX(1, pixels);
     float spread = sqrtf(MAX(squares / MAX(1, pixels) - square(mean), 1e-6F));
     float stretch = CLAMP(wanted_spread / spread, 1, most_stretch);
+    float new_mean = survey->palette.count == 2 ? mean + (0.5F - mean) * monochrome_pull
+                                                : MAX(mean, MIN(darkest_mean, 2 * mean));
     for (guint i = 0; i < survey->tones->len; i++) {
         Tone *tone = tone_at(survey, i);
-        tone->lab.l = MAX(mean, MIN(darkest_mean, 2 * mean)) + (tone->lab.l - mean) * stretch;
+        tone->lab.l = new_mean + (tone->lab.l - mean) * stretch;
         for (int pen = 0; pen < survey->palette.count; pen++)
             tone->misfits[pen] = misfit(tone->lab, survey->pens[pen]);
     }

@@ -1,5 +1,7 @@
 #include "engines/sprites/sheets.h"
 
+#include <math.h>
+
 #include "art/planes.h"
 #include "base/names.h"
 #include "machines/hardware.h"
@@ -49,7 +51,7 @@ static Art *restyle(const Reader *reader, const Art *frame, bool mirrored)
 static int frames_shown(const Reader *reader, int index)
 {
     int milliseconds = sheet_milliseconds(reader->sheet, index);
-    int hertz = reader->build->machine->hardware->frames_per_second + 0.5;
+    int hertz = lround(reader->build->machine->hardware->frames_per_second);
     node_int(node_find(reader->build->project->root, "hertz"), 1, G_MAXUINT8, &hertz, NULL);
     return milliseconds ? CLAMP((milliseconds * hertz + 500) / 1000, 1, G_MAXUINT8) : 0;
 }

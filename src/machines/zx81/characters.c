@@ -110,7 +110,7 @@ static Art *convert(const Picture *picture, GError **error)
     Pictures one = {&picture, 1};
     g_autoptr(GPtrArray) arts = art_match(one, palette, picture->convertible ? NULL : error);
     if (!arts && picture->convertible)
-        arts = art_nearest(one, palette, 1U << ZX81_WHITE | 1U << ZX81_BLACK, 0);
+        arts = art_nearest(one, palette_of(&zx81_machine), 1U << ZX81_WHITE | 1U << ZX81_BLACK, 0);
     return arts ? g_ptr_array_steal_index(arts, 0) : NULL;
 }
 
