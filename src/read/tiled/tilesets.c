@@ -1,4 +1,6 @@
 /* Tilesets, and the tiles that are cut from them when they are first used. */
+#include <string.h>
+
 #include "read/tiled/reader.h"
 
 enum { MOST_TILESETS = 256, TILE_BYTES = 400 };
@@ -155,7 +157,13 @@ static const Picture *find_in_collection(TiledReader *reader, const TiledTile *t
                : NULL;
 }
 
-/* Tiled cannot show every format, so a tile may stand in for part of another file. */
+/* Tiled cannot show every format, so a tile may stand in for part of another file. A `texture`
+ * that is no file's name is the game's own property. */
+static bool stands_in(const TiledTile *tile)
+{
+    return strchr(text_at(tile->properties, "texture"), '.');
+}
+
 static const Picture *find_texture(TiledReader *reader, const TiledTile *tile, Rect *rect,
                                    GError **error)
 {
@@ -178,8 +186,7 @@ static bool fill_tile(TiledReader *reader, TiledTile *tile, uint32_t flips, Plac
         return false;
     Rect rect = {0};
     Colour transparent = 0;
-    bool stands_in = *text_at(tile->properties, "texture") && node_find(tile->properties, "cut");
-    const Picture *sheet = stands_in ? find_texture(reader, tile, &rect, error)
+    const Picture *sheet = stands_in(tile) ? find_texture(reader, tile, &rect, error)
                            : node_find(node, "image")
                                ? find_in_grid(reader, tile, &rect, place, error)
                                : find_in_collection(reader, tile, &rect, place, error);
