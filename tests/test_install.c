@@ -32,9 +32,12 @@ static void test_install(void)
     g_autoptr(Scratch) scratch = scratch_new();
     build_and_install(scratch);
     assert_matches(RUN(scratch, "dpkg-deb", "--field", "blitsmith.deb", "Depends").output,
-                   "*libglib2.0*");
+                   "*libglib2.0*libsdl2*");
     assert_matches(RUN(scratch, "dpkg-deb", "--contents", "blitsmith.deb").output,
                    "*/usr/share/doc/blitsmith/LICENSE*");
+    for (const char *const *prefix = KEYS("my prefix", "root/usr"); *prefix; prefix++)
+        assert_matches(RUN(scratch, "find", *prefix, "-name", "*.1", "-size", "+1").output,
+                       "*/share/man/man1/blitsmith.1\n");
 
     const char *installed = scratch_path(scratch, "my prefix/bin/blitsmith");
     const char *packaged = scratch_path(scratch, "root/usr/bin/blitsmith");
