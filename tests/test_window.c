@@ -144,6 +144,11 @@ static void test_saves(void)
     play_saver(scratch, NULL, "game-saves.d64", 1);
     play_saver(scratch, "--record=in.txt", "game-saves-2.d64", 1);
     play_saver(scratch, NULL, "game-saves.d64", 2);
+
+    RUN(scratch, BLITSMITH_COMMAND, "build");
+    assert_matches(
+        RUN(scratch, BLITSMITH_COMMAND, "play", "--frames=9", "--saves=out/game.d64").output,
+        "*not a disk of saves*");
 }
 
 static void test_no_display(void)

@@ -78,8 +78,6 @@ static bool check_options(Player *player, const char *path, GError **error)
     if (player->profiles && bootable_is_file(path))
         return fail(error, FAULT_USAGE,
                     "an image has no symbols to profile it by; name the project");
-    if (name_one_file(player->saves, path))
-        return fail(error, FAULT_USAGE, "--saves needs a disk of its own, not the game's");
     return true;
 }
 

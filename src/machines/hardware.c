@@ -8,7 +8,7 @@ void emulator_report_z80(const Emulator *emulator, bool interrupted)
     if (!emulator->probe.step)
         return;
     int top = emulator->memory[cpu->sp] | emulator->memory[(uint16_t)(cpu->sp + 1)] << 8;
-    CpuStep step = {cpu->pc, cpu->sp, top, cpu->time, emulator->display_time, interrupted};
+    CpuStep step = {cpu->pc, cpu->sp, top, cpu->time, emulator->display_time, interrupted, false};
     emulator->probe.step(step, emulator->probe.step_context);
 }
 

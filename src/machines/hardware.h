@@ -39,6 +39,7 @@ typedef struct {
     int returns_to; /* the address on top of the stack */
     int64_t time, display_time;
     bool interrupted;
+    bool loading; /* from a disk, which takes a real machine far longer */
 } CpuStep;
 
 /* Follows a machine without changing what it does. Each part is optional. */

@@ -207,9 +207,13 @@ static void on_step(CpuStep step, void *context)
 {
     Profiler *profiler = context;
     CpuStep *last = &profiler->last;
+    if (step.loading) {
+        profiler->update = (Update){.counts = false};
+        profiler->display_before = step.display_time;
+    }
     if (last->time == NOWHERE)
         profiler->frame_start = step.time;
-    else
+    else if (!step.loading)
         charge(profiler, step.time - last->time - (step.display_time - last->display_time));
     paint_bars(profiler, step.time);
     profiler->running = follow(profiler, step);

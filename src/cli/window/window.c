@@ -89,12 +89,23 @@ static bool write_recording(Window *window, GError **error)
     return keepsake_write(&window->recording, run_input_file(window->run), error);
 }
 
+/* The game's folder may be one that cannot be written, as an installed example's is. */
+static bool write_saves_somewhere(Run *run, GError **error)
+{
+    if (!run_write_saves(run, NULL)) {
+        char *name = g_path_get_basename(run->saves.path);
+        keepsake_clear(&run->saves);
+        run->saves.path = name;
+    }
+    return run_write_saves(run, error);
+}
+
 /* Stores all that would be lost with the run. */
 static bool finish_run(Window *window, GError **error)
 {
     if (window->gif)
         toggle_gif(window);
-    bool saved = run_write_saves(window->run, error);
+    bool saved = write_saves_somewhere(window->run, error);
     bool recorded = write_recording(window, saved ? error : NULL);
     if (recorded && window->recording.is_ours)
         announce(window, g_strconcat("Saved ", window->recording.path, NULL));

@@ -9,6 +9,7 @@
 
 enum { PORT_DIRECTION, PORT };
 enum { LOW_ROM = 1, HIGH_ROM = 2, IO_ON = 4, CARTRIDGE_OFF = 0x80 };
+enum { LOADING_MARK = 0x3f }; /* a VIC register that does nothing */
 enum { BASIC_PAGE = 0xa0, BASIC_END = 0xc0, IO_PAGE = 0xd0, KERNAL_PAGE = 0xe0 };
 
 /* What stands in for every page of Commodore's ROMs: an opcode that stops the core. The vectors
@@ -290,7 +291,12 @@ static bool step_with_probe(C64 *c64, GError **error)
     const Mos6502 *cpu = &c64->cpu;
     const uint8_t *stack = c64->ram + MOS6502_STACK;
     int top = stack[(uint8_t)(cpu->s + 1)] | stack[(uint8_t)(cpu->s + 2)] << 8;
-    CpuStep step = {cpu->pc, cpu->s, top + 1, cpu->time, c64->emulator.display_time, false};
+    CpuStep step = {cpu->pc,
+                    cpu->s,
+                    top + 1,
+                    cpu->time,
+                    c64->emulator.display_time,
+                    .loading = c64->vic.registers[LOADING_MARK]};
     bool stepped = c64_step(c64, error);
     step.interrupted = (uint8_t)(step.sp - cpu->s) == 3 && cpu->pc != step.pc + 1;
     probe->step(step, probe->step_context);
@@ -341,7 +347,7 @@ static Emulator *start_with_roms(const Output *image, const Outputs *roms, GErro
 /* Our programs mark the time in which they load and unpack, and none of it counts as frames. */
 static bool run_frame(Emulator *emulator, Input input, GError **error)
 {
-    enum { LOADING_MARK = 0x3f, LONGEST_LOAD = 2000 };
+    enum { LONGEST_LOAD = 2000 };
     C64 *c64 = (C64 *)emulator;
     c64->input = input;
     bool loading = true;
