@@ -257,7 +257,8 @@ static void write_marks(const Build *build, GError **error)
 /* How well code packs is known only at the end, so a plan that outgrows its image is made again. */
 Build *build_project(const char *path, BuildOptions options, GError **error)
 {
-    g_autoptr(Cache) own_cache = options.cache ? NULL : (options.cache = cache_new());
+    g_autoptr(Cache) own_cache = cache_new();
+    options.cache = options.cache ? options.cache : own_cache;
     for (int most_planned = ADDRESS_SPACE;;) {
         g_autoptr(Build) build = build_new(options, most_planned);
         if (run_pipeline(build, path, error)) {

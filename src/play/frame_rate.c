@@ -1,5 +1,7 @@
 #include "play/frame_rate.h"
 
+#include <math.h>
+
 #include "play/play.h"
 #include "play/profiler.h"
 
@@ -76,7 +78,7 @@ bool frame_rate_prove(Build *build, GError **error)
     g_autoptr(Emulator) emulator = play_start_build(build, error);
     if (!emulator)
         return false;
-    int fastest = emulator_frame_rate(emulator) + 0.5;
+    int fastest = lround(emulator_frame_rate(emulator));
     if (promise.rate > fastest)
         return fail_at(error, node_find(promise.node, "hold")->place,
                        "this machine shows only %d frames a second; ask for no more", fastest);

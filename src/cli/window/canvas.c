@@ -125,7 +125,8 @@ void canvas_picture(Canvas *canvas, Rect room, const Colour *pixels, Size size, 
 {
     double scale =
         MIN((room.width + 0.5) / (size.width * pixel_shape), (double)room.height / size.height);
-    SDL_Rect place = {.w = size.width * pixel_shape * scale + 0.5, .h = size.height * scale + 0.5};
+    SDL_Rect place = {.w = lround(size.width * pixel_shape * scale),
+                      .h = lround(size.height * scale)};
     place.x = room.x + (room.width - place.w) / 2;
     place.y = room.y + (room.height - place.h) / 2;
     Size whole = {size.width * MAX(1, (int)ceil(scale * pixel_shape)),
