@@ -84,4 +84,4 @@ step:   ld hl,(_here)
         inc hl
         ld (hl),d
         ld l,c
-        jp _bs_head
+        jp bs_head
