@@ -115,6 +115,23 @@ static void test_own_z80_game(const void *data)
                             font->pixels[y * 12 + glyph_at[x / 4] * 4 + x % 4]);
 }
 
+/* Returns the address of its `main`. */
+static int run_own_c64_game(Scratch *scratch, const Build *build)
+{
+    g_autoptr(GError) error = NULL;
+    assert_reassembles(build);
+    make_own_game(scratch, build, "cc65", "CFLAGS=");
+    g_autoptr(GBytes) own = scratch_read(scratch, "game.prg");
+    g_autoptr(Emulator) emulator =
+        build->machine->hardware->start(&(Output){(char[]){"game.prg"}, own}, &error);
+    g_assert_no_error(error);
+    g_assert_true(play(emulator, (PlayOptions){.frames = 200}, NULL));
+    const uint8_t results[] = {1, 3, 77};
+    g_assert_cmpmem(((C64 *)emulator)->ram + 0x200, sizeof results, results, sizeof results);
+    const uint8_t *address = ((C64 *)emulator)->ram + 0x200 + sizeof results;
+    return address[0] | address[1] << 8;
+}
+
 static void test_own_c64_game(void)
 {
     g_autoptr(Scratch) scratch = scratch_new();
@@ -126,18 +143,27 @@ static void test_own_c64_game(void)
                   &error);
     g_assert_no_error(error);
     assert_engines_within(build, 0x0801, 0x7fff);
-    assert_reassembles(build);
-    make_own_game(scratch, build, "cc65", "CFLAGS=");
-    g_autoptr(GBytes) own = scratch_read(scratch, "game.prg");
-    g_autoptr(Emulator) emulator =
-        build->machine->hardware->start(&(Output){(char[]){"game.prg"}, own}, &error);
-    g_assert_no_error(error);
-    g_assert_true(play(emulator, (PlayOptions){.frames = 200}, NULL));
-    const uint8_t results[] = {1, 3, 77};
-    g_assert_cmpmem(((C64 *)emulator)->ram + 0x200, sizeof results, results, sizeof results);
+    g_assert_cmphex(run_own_c64_game(scratch, build), >, program_symbol(build->program, "strips"));
 
     g_autoptr(GString) kick = assembly_write(build, &kick_dialect);
     assert_matches(kick->str, "// Written*.label ART_NORTH *= 0\n*? = $*art_walk:*");
+}
+
+/* The build's own proof loads each level from the disk and from the cartridge. */
+static void test_c64_origin(void)
+{
+    g_autoptr(Scratch) scratch = scratch_new();
+    g_autoptr(GError) error = NULL;
+    scratch_write_level(scratch, (TestLevel){.name = "other.tmx", .rows = "222\n2@2\n2.2\n222"});
+    g_autoptr(Build) build =
+        try_build(scratch_write_dungeon(scratch, ROOM,
+                                        "  levels: [level.tmx, other.tmx]\n"
+                                        "prefix: art\nzero-page: $20-$8f\norigin: $2000"),
+                  &error);
+    g_assert_no_error(error);
+    assert_engines_within(build, 0x2000, 0xbfff);
+    g_assert_cmphex(program_symbol(build->program, "level_data"), ==, 0x2000);
+    g_assert_cmphex(run_own_c64_game(scratch, build), <, 0x2000);
 }
 
 static void test_program_with_choices(void)
@@ -258,7 +284,7 @@ static void test_refusals(void)
         {"zero-page: $02-$80", "*within $1c-$8f*"},
         {"zero-page: $80-$8f", "*needs * bytes of the zero page, not 16*"},
         {"screen: $4000", "*cannot move one*"},
-        {"origin: $1000", "*must stand at $08*"},
+        {"origin: $bf00", "*:4:*in a piece of 256; give us more memory*"},
         {"untouched: x", "*only A, X and Y*"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(dungeons); i++)
@@ -303,6 +329,7 @@ int main(int argc, char **argv)
     g_test_add_data_func("/fitting/own/z88dk", &(Convention){"z88dk", "CFLAGS=--sdcccall 0"},
                          test_own_z80_game);
     g_test_add_func("/fitting/own/cc65", test_own_c64_game);
+    g_test_add_func("/fitting/c64-origin", test_c64_origin);
     g_test_add_func("/fitting/program", test_program_with_choices);
     g_test_add_func("/fitting/screens", test_screens);
     g_test_add_func("/fitting/one-routine", test_one_routine);

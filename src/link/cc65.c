@@ -8,7 +8,7 @@
 #include "link/labels.h"
 #include "link/sources.h"
 #include "link/workshop.h"
-#include "machines/machine.h"
+#include "machines/c64/c64.h"
 #include "write/excerpt.h"
 #include "write/interface.h"
 
@@ -39,6 +39,9 @@ static void set_address(GString *text, const char *name, int address)
 static GString *linker_file(int our_start, Region game)
 {
     GString *text = g_string_new(embedded_file("link/cc65.cfg.in")->text);
+    const char *areas =
+        game.start < our_start ? "link/cc65_below.cfg.in" : "link/cc65_above.cfg.in";
+    g_string_replace(text, "@AREAS@\n", embedded_file(areas)->text, 0);
     g_string_replace(text, "@FILL@", our_start ? "yes" : "no", 0);
     set_address(text, "@OUR_START@", our_start ? our_start : game.start - 1);
     set_address(text, "@GAME_START@", game.start);
@@ -215,21 +218,36 @@ static bool link_game(void *state, Build *build, GError **error)
                        error);
 }
 
+/* A game goes on the side of our code where the project has set more memory aside for it. */
+static Region room_for_game(const Build *build, Region ours, Region all)
+{
+    const Territory *territory = &build->fitting->territory;
+    int above = build->project->reserve + build->game_bytes;
+    for (int address = ours.end; address < all.end; address++)
+        above += territory->withheld[address];
+    Region below = {START_UP_END, START_UP_END, ORDINARY};
+    while (below.end < ours.start && territory->withheld[below.end])
+        below.end++;
+    return below.end - below.start > MAX(above, STACK_SIZE) ? below
+                                                            : (Region){ours.end, all.end, ORDINARY};
+}
+
 static void add_files(Build *build)
 {
     if (build->fitting->dialects[0] != &ca65_dialect)
         return;
     g_autoptr(Excerpt) excerpt = excerpt_new(build->program);
-    Region game = build->fitting->territory.stock->regions[0];
+    Region all = build->fitting->territory.stock->regions[0], ours = {all.end, all.start, ORDINARY};
     int our_start = 0;
     for (guint i = 0; i < excerpt->sections->len; i++) {
         const Section *section = excerpt->sections->pdata[i];
-        if (section->blank && section->address >= game.end)
+        if (section->blank && (section->address < all.start || section->address >= all.end))
             continue;
         our_start = our_start || section->blank ? our_start : section->address;
-        game.start = MAX(game.start, section->address + section->size);
+        ours.start = MIN(ours.start, section->address);
+        ours.end = MAX(ours.end, section->address + section->size);
     }
-    GString *text = linker_file(our_start, game);
+    GString *text = linker_file(our_start, room_for_game(build, ours, all));
     g_string_replace(text, "NAME", build->project->name, 0);
     outputs_add_text(build->outputs, text, "%s.cfg", build->project->name);
 }

@@ -9,6 +9,7 @@
 #include "engines/dungeon/c64/level_data.h"
 #include "engines/dungeon/c64/renderer.h"
 #include "engines/dungeon/c64/strips.h"
+#include "link/fitting.h"
 #include "machines/c64/c64.h"
 
 static const Perspective perspectives[] = {
@@ -180,6 +181,22 @@ static void add_viewer(void *state, Build *build)
     emit(build->program, "section main, system\nbs_main: jmp bs_play");
 }
 
+/* The level and the scaled textures after it start the largest piece of memory that we have. */
+static bool place_level(Dungeon *dungeon, Build *build, GError **error)
+{
+    Region room = layout_largest_gap(build->program, build->machine->regions);
+    int level_end = level_data_place(dungeon, room.start, build->program);
+    strips_place(dungeon, ceil_div(level_end, 256) * 256, build->program);
+    if (dungeon->strips.start + dungeon->strips.size <= room.end)
+        return true;
+    const Node *setting = build->fitting->territory.setting;
+    return fail_at(error, setting ? setting->place : (Place){.file = build->project->path},
+                   "the largest level takes %d bytes and the scaled textures %d more, which leaves "
+                   "no room for code in a piece of %d; %suse less text, or fewer or lower textures",
+                   dungeon->layout.end, dungeon->strips.size, room.end - room.start,
+                   setting ? "give us more memory, or " : "");
+}
+
 static bool offer(void *state, Build *build, GError **error)
 {
     Dungeon *dungeon = state;
@@ -188,12 +205,8 @@ static bool offer(void *state, Build *build, GError **error)
     c64_emit_unpacker(program);
     if (dungeon->levels->len > 1 || (dungeon->game && dungeon->game->has_saves))
         c64_emit_files(program);
-    strips_place(dungeon, ceil_div(level_data_place(dungeon, program), 256) * 256, program);
-    if (dungeon->strips.start + dungeon->strips.size > ORDINARY_END)
-        return fail_at(error, (Place){.file = build->project->path},
-                       "the largest level takes %d bytes and the scaled textures %d more, which "
-                       "leaves no room for code; use less text, or fewer or lower textures",
-                       dungeon->layout.end, dungeon->strips.size);
+    if (!place_level(dungeon, build, error))
+        return false;
     level_data_add(dungeon, build);
     emit_file(program, "engines/dungeon/c64/calls.asm");
     emit_file(program, "engines/dungeon/c64/levels.asm");

@@ -44,6 +44,7 @@ typedef struct {
 
 /* Where each part of a level stands while it is played. */
 typedef struct {
+    int address; /* from which the rest are counted */
     int header, colours, flags;
     int column_of, row_of, row_low, row_high;
     int blocks;

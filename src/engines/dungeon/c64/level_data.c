@@ -48,7 +48,7 @@ static void place_scripts(Dungeon *dungeon, Program *program)
     layout->texts = reserve(program, "level_texts:", texts);
 }
 
-int level_data_place(Dungeon *dungeon, Program *program)
+int level_data_place(Dungeon *dungeon, int address, Program *program)
 {
     int columns = 0, rows = 0, blocks = 0;
     for (guint i = 0; i < dungeon->levels->len; i++) {
@@ -58,7 +58,8 @@ int level_data_place(Dungeon *dungeon, Program *program)
         blocks = MAX(blocks, (size.width + 1) * (size.height + 1));
     }
     LevelLayout *layout = &dungeon->layout;
-    emit(program, "section level, blank, at %d\nlevel_data:", START_UP_END);
+    layout->address = address;
+    emit(program, "section level, blank, at %d\nlevel_data:", address);
     layout->header = reserve(program, "level_width:", 1);
     reserve(program, "level_height:", 1);
     reserve(program, "level_start: ; x, y and facing", 3);
@@ -76,7 +77,7 @@ int level_data_place(Dungeon *dungeon, Program *program)
     if (dungeon->game)
         place_scripts(dungeon, program);
     layout->end = reserve(program, "level_end:", 0);
-    return START_UP_END + layout->end;
+    return address + layout->end;
 }
 
 static void put_blocks(const LevelLayout *layout, const Level *level, uint8_t *data)
@@ -93,7 +94,7 @@ static void put_blocks(const LevelLayout *layout, const Level *level, uint8_t *d
     for (int y = -REACH; y < size.height + REACH; y++) {
         Point cell = {0, y};
         int row = level_locate(level, &cell) ? cell.y : size.height;
-        int address = START_UP_END + layout->blocks + row * stride;
+        int address = layout->address + layout->blocks + row * stride;
         data[layout->row_of + REACH + y] = row;
         data[layout->row_low + REACH + y] = address;
         data[layout->row_high + REACH + y] = address >> 8;
@@ -168,7 +169,7 @@ static void pack_level(int number, void *cargoes)
     cargo->room = MAX(size + margin, (int)cargo->packed->len) + CHECK_WORD;
     if (dungeon->levels->len == 1)
         return;
-    c64_add_piece(cargo->pieces, START_UP_END, data, dungeon->layout.end);
+    c64_add_piece(cargo->pieces, dungeon->layout.address, data, dungeon->layout.end);
     strips_add_scaled(dungeon, dungeon_level(dungeon, number), cargo->pieces);
 }
 

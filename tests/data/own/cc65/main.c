@@ -14,4 +14,5 @@ void main(void)
     RESULTS[0] = art_x();
     RESULTS[1] = art_facing();
     RESULTS[2] = MARK;
+    *(uint16_t *)(RESULTS + 3) = (uint16_t)main;
 }

@@ -37,7 +37,8 @@ static bool has_same_strips(const Dungeon *dungeon, const C64 *a, const C64 *b)
         if (memcmp(a->ram + run->address, b->ram + run->address, size) != 0)
             return false;
     }
-    return memcmp(a->ram + START_UP_END, b->ram + START_UP_END, dungeon->layout.end) == 0;
+    const LevelLayout *level = &dungeon->layout;
+    return memcmp(a->ram + level->address, b->ram + level->address, level->end) == 0;
 }
 
 /* The disk runs on a PAL machine, and the cartridge on an NTSC one. */
