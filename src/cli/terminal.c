@@ -1,7 +1,6 @@
 #include "cli/terminal.h"
 
 #include <stdio.h>
-#include <unistd.h>
 
 #define RED "\033[1;31m"
 #define CYAN "\033[36m"
@@ -21,7 +20,7 @@ struct Progress {
 
 static bool on_terminal(void)
 {
-    return isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+    return g_log_writer_supports_color(fileno(stderr)) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
 }
 
 static const char *colour(const char *code)
