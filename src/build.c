@@ -18,7 +18,7 @@ static bool check_keys(const Build *build, GError **error)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, "name", "machine", "budget", "reserve", "program", "colours",
-                            "transparent", "frame_rate", FITTING_KEYS, NULL);
+                            "transparent", "frame-rate", FITTING_KEYS, NULL);
     if (build->machine->keys)
         g_strv_builder_addv(builder, (const char **)build->machine->keys);
     for (const Engine *engine = NULL; (engine = engine_next(build->machine, engine));)

@@ -22,7 +22,7 @@ typedef struct {
     bool with_page;     /* whether report.html is among the outputs */
     int haste; /* for tests: searches and proofs do only about one part in this many of their work
                 */
-    bool skips_frame_rate; /* the project's `frame_rate` is read, but not enforced */
+    bool skips_frame_rate; /* the project's `frame-rate` is read, but not enforced */
     Cache *cache;          /* keeps searches and compiled C from build to build; or NULL */
     /* Optional. Is told as each step starts. By STEP_PROVING the images are made. */
     void (*on_step)(const Build *build, BuildStep step, void *context);

@@ -88,7 +88,7 @@ static void test_exact_cycles_and_bars(void)
 static const char *write_promise(Scratch *scratch, const char *promise, const char *input)
 {
     scratch_write(scratch, "in.txt", "blitsmith input 1\n%s\n+1 nothing", input);
-    g_autofree char *line = g_strdup_printf("frame_rate: {input: in.txt, %s}", promise);
+    g_autofree char *line = g_strdup_printf("frame-rate: {input: in.txt, %s}", promise);
     return write_game(scratch, "zx81", "main.asm",
                       " include \"blitsmith.inc\"\nmain: call bs_wait_frame\n call bs_buttons\n"
                       " ld bc,50\n cp BS_UP\n jr z,$\n or a\n jr z,spin\n ld bc,900\n"

@@ -21,7 +21,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Promise, promise_clear)
 
 static bool read_promise(Build *build, Promise *promise, GError **error)
 {
-    const Node *node = promise->node = node_find(build->project->root, "frame_rate");
+    const Node *node = promise->node = node_find(build->project->root, "frame-rate");
     if (!node)
         return true;
     const char *path;
@@ -46,7 +46,7 @@ bool frame_rate_check_settings(Build *build, GError **error)
 int frame_rate_stated(const Build *build)
 {
     int rate = 0;
-    node_int(node_find(node_find(build->project->root, "frame_rate"), "hold"), 1, FASTEST, &rate,
+    node_int(node_find(node_find(build->project->root, "frame-rate"), "hold"), 1, FASTEST, &rate,
              NULL);
     return rate;
 }

@@ -1,4 +1,4 @@
-/* A project's `frame_rate`: a rate that its game must hold through a recorded input. */
+/* A project's `frame-rate`: a rate that its game must hold through a recorded input. */
 #pragma once
 
 #include "build.h"
