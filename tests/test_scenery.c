@@ -130,6 +130,23 @@ static void test_pace(void)
     g_assert_true(picture_shows(shown, (Point){0, 0}, wanted));
 }
 
+/* The proof shows a sprite beside the map, and checks that switching backgrounds takes it away. */
+static void test_map_smaller_than_window(void)
+{
+    static const char *const settings[] = {"flip: false", "flip: true", "floor: 10"};
+    g_autoptr(Scratch) scratch = scratch_new();
+    write_art(scratch);
+    write_map(scratch, "flipped.tmx", "1073741826,1,1,1,1,1");
+    for (size_t i = 0; i < G_N_ELEMENTS(settings); i++) {
+        g_autoptr(Build) build = build_quickly(scratch_write(
+            scratch, "blitsmith.yaml",
+            "machine: pc6001mk2\nsprites:\n  count: 2\n  %s\n  window: {width: 24, height: 16}\n"
+            "  background: {a: flipped.tmx, b: second.tmx}\n  sheets: {a: {image: bug.png}}",
+            settings[i]));
+        g_assert_cmpint(report_number(build, "figures", "background", "mean"), >, 0);
+    }
+}
+
 static void test_one_colour_needs_no_copy(void)
 {
     g_autoptr(Scratch) scratch = scratch_new();
@@ -223,6 +240,7 @@ int main(int argc, char **argv)
     g_test_add_data_func("/scenery/game", "false", test_game);
     g_test_add_data_func("/scenery/game-on-two-pages", "true", test_game);
     g_test_add_func("/scenery/pace", test_pace);
+    g_test_add_func("/scenery/map-smaller-than-window", test_map_smaller_than_window);
     g_test_add_func("/scenery/one-colour-needs-no-copy", test_one_colour_needs_no_copy);
     g_test_add_func("/scenery/fonts", test_fonts);
     g_test_add_func("/scenery/errors", test_errors);

@@ -91,7 +91,7 @@ static bool offer(void *state, Build *build, GError **error)
 {
     Sprites *sprites = state;
     screen_need_interrupts(build->program);
-    scenery_emit(sprites->scenery, build);
+    scenery_emit(sprites->scenery, sprites->cast->window, build);
     g_autoptr(Program) scratch = program_fork(build->program);
     sprites->pieces = pieces_search(&sprites->stage, build);
     pieces_measure(sprites->pieces, scratch);

@@ -1,10 +1,20 @@
         section bs_scenery
 
-        if BACKGROUNDS
-; Shows the first background, and hides every sprite. Spoils AF, BC, DE and HL.
+; Clears the window or shows the first background, and hides every sprite. Spoils as bs_update does.
 bs_init:
+        if !BACKGROUNDS||(MAP_LEAVES_GAPS&&!RESTORES)
+        rept PAGES
+        ld hl,WINDOW_ADDRESS^(\1*PAGE_XOR)
+        ld bc,WINDOW_ROWS*256+WINDOW_COLUMNS
+        ld de,ROW_BYTES-(PLANES-1)*PLANE_STRIDE
+        call bs_restore
+        endm
+        endif
+        if !BACKGROUNDS
+        jp bs_forget
+        else
         xor a
-; Shows background A, and hides every sprite. Spoils AF, BC, DE and HL.
+; Shows background A, and hides every sprite. Spoils as bs_update does.
 bs_background:
         ld hl,bs_backgrounds
         look_up_word
@@ -23,15 +33,4 @@ bs_show_backdrop:
         pop hl
         endif
         jp bs_show_picture
-
-        else
-; Clears the window, and hides every sprite. Spoils AF, BC, DE and HL.
-bs_init:
-        rept PAGES
-        ld hl,WINDOW_ADDRESS^(\1*PAGE_XOR)
-        ld bc,WINDOW_ROWS*256+WINDOW_COLUMNS
-        ld de,ROW_BYTES-(PLANES-1)*PLANE_STRIDE
-        call bs_restore
-        endm
-        jp bs_forget
         endif

@@ -124,18 +124,27 @@ static int tile_number(Reader *reader, const TiledTile *tile)
     return number;
 }
 
-/* The tiles that the map uses, and those with a class, which a game may want to set. */
+static bool uses_gid(const TiledMap *map, guint used, uint32_t gid)
+{
+    for (guint i = 0; i < used; i++)
+        if (((const TiledTile *)map->tiles->pdata[i])->gid == gid)
+            return true;
+    return false;
+}
+
+/* The tiles that the map uses, and those with a class, which a game may want to set. They are
+ * unflipped and in their tilesets' order, so that editing a level does not change them. */
 static void list_tiles(TiledMap *map, GPtrArray *tiles)
 {
     guint used = map->tiles->len;
     for (guint i = 0; i < map->tilesets->len; i++) {
         const TiledTileset *tileset = map->tilesets->pdata[i];
-        for (int id = 0; id < tileset->tile_count; id++)
-            tiled_tile(map, tileset->first_gid + id, map->place, NULL);
+        for (int id = 0; id < tileset->tile_count; id++) {
+            const TiledTile *tile = tiled_tile(map, tileset->first_gid + id, map->place, NULL);
+            if (tile && (*tile->class_name || uses_gid(map, used, tile->gid)))
+                g_ptr_array_add(tiles, (TiledTile *)tile);
+        }
     }
-    for (guint i = 0; i < map->tiles->len; i++)
-        if (i < used || *((const TiledTile *)map->tiles->pdata[i])->class_name)
-            g_ptr_array_add(tiles, map->tiles->pdata[i]);
 }
 
 /* The art of the tiles and then of each map. They are converted together so that they agree. */

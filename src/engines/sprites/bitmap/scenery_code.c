@@ -51,8 +51,18 @@ static void emit_tiles(const Scenery *scenery, Build *build)
         screen_emit_block(program, bitmap, scenery_look(scenery, i)->art, 0, bitmap->planes - 1);
 }
 
-void scenery_emit(const Scenery *scenery, Build *build)
+static bool map_leaves_gaps(const Scenery *scenery, Rect window)
 {
+    Rect map =
+        rects_hull(scenery_cell(scenery, 0, 0),
+                   scenery_cell(scenery, scenery->cells.width - 1, scenery->cells.height - 1));
+    Rect covered = rects_intersect(map, window);
+    return scenery->cells.width && (covered.width < window.width || covered.height < window.height);
+}
+
+void scenery_emit(const Scenery *scenery, Rect window, Build *build)
+{
+    program_define(build->program, "MAP_LEAVES_GAPS", map_leaves_gaps(scenery, window));
     program_define(build->program, "BACKGROUNDS", scenery->backgrounds->len);
     program_define(build->program, "MAP_CELLS", scenery->cells.width * scenery->cells.height);
     emit_file(build->program, "engines/sprites/bitmap/scenery.asm");

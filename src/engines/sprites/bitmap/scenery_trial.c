@@ -73,10 +73,10 @@ void trial_start(Rehearsal *rehearsal, const Scenery *scenery)
     const Stage *stage = rehearsal->stage;
     g_autoptr(Art) floor = art_new(stage->bitmap->size, stage->floor);
     call_on_screen(rehearsal, "bs_init", (Z80Arguments){0});
+    if (!stage->restores)
+        paint(rehearsal, floor, stage->cast->window);
     if (scenery->backgrounds->len)
         expect_background(&(Trial){.rehearsal = rehearsal, .scenery = scenery}, 0);
-    else
-        paint(rehearsal, floor, stage->cast->window);
     check_screen(rehearsal);
     lay_floor(rehearsal);
 }
@@ -139,6 +139,11 @@ void trial_scenery(Rehearsal *rehearsal, const Scenery *scenery, Tally tallies[S
     g_autoptr(GRand) random = g_rand_new_with_seed(0);
     Trial trial = {rehearsal, scenery, tallies, tiles};
     for (guint index = 0; index < scenery->backgrounds->len; index++) {
+        /* A sprite in the far corner must go, whether or not the background reaches it. */
+        rehearse_show(rehearsal, 0, 0,
+                      (Point){cast->window.x + cast->window.width - 2,
+                              cast->window.y + cast->window.height - 2});
+        rehearse_update(rehearsal);
         call_on_screen(rehearsal, "bs_background", (Z80Arguments){.a = index});
         tally_add(&tallies[FIGURE_BACKGROUND], rehearsal->cycles, 1);
         expect_background(&trial, index);

@@ -63,6 +63,18 @@ bs_tiles:
 
 ; Shows the packed map at HL. It unpacks as looks, and is kept as tiles.
 bs_show_map:
+        if MAP_LEAVES_GAPS
+        push hl                 ; the map will not paint over every sprite, so erase them
+        ld b,SLOT_COUNT
+.hide:  ld a,b
+        dec a
+        call bs_hide
+        djnz .hide
+        rept PAGES
+        call bs_update
+        endm
+        pop hl
+        endif
         ld de,bs_map
         push de
         call zx0_unpack
