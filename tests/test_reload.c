@@ -75,6 +75,8 @@ static void test_reloader(void)
     int64_t start = g_get_real_time();
     g_autoptr(Build) build = must_build(path);
     g_autoptr(Bootable) first = bootable_of_build(build);
+    g_clear_pointer(&build, build_free); /* a game outlives its build */
+    g_assert_cmpstr(first->machine->name, ==, "pc6001mk2");
 
     scratch_write(scratch, "main.asm", "main: nop\n ret\n"); /* as if during that build */
     let_files_rest();

@@ -37,7 +37,9 @@ Bootable *bootable_read(const char *path, GError **error)
 Bootable *bootable_of_build(const Build *build)
 {
     const Project *project = build->project;
-    Bootable *bootable = bootable_new(build->machine, outputs_image(build->outputs), project->path);
+    const Output *image = outputs_image(build->outputs);
+    /* The build's own Machine is a copy, which goes when the build does. */
+    Bootable *bootable = bootable_new(machine_of_image(image->name), image, project->path);
     for (guint i = 0; i < project->inputs->len; i++)
         g_ptr_array_add(bootable->inputs, g_strdup(project->inputs->pdata[i]));
     bootable->map = code_map_new(build);
