@@ -142,6 +142,7 @@ static const Meaning meanings[] = {
     {"sprite_still", "One sprite that stands still"},
     {"sprite_jump", "One sprite after bs_move"},
     {"sprite_clipped", "One sprite's step along the window's edge"},
+    {"sprite_hit", "One bs_hit over all the slots, when every one is in use"},
     {"background", "Showing a background"},
     {"set_tile", "Changing a cell of a map"},
     {"tile_at", "Asking for the tile at a pixel"},

@@ -19,7 +19,7 @@ typedef struct {
     const Stage *stage;
     const Scenery *scenery;
     Tally (*tallies)[IMAGE_FIGURES]; /* by image */
-    Tally crowd;
+    Tally crowd, hits;
     Tally scenery_tallies[SCENERY_FIGURES];
     Rehearsal *rehearsals[SHARES];
 } Proof;
@@ -38,6 +38,8 @@ static void run_share(int share, void *context)
     if (share == SHARES - 1)
         trial_crowd(rehearsal, build_effort(proof->build, CROWD_CYCLES), &proof->crowd);
     trial_chaos(rehearsal, share, MAX(LEAST_CHAOS, build_effort(proof->build, CHAOS_CYCLES)));
+    if (share == SHARES - 1 && cast->collisions)
+        trial_hits(rehearsal, &proof->hits);
     if (share == SHARES - 2)
         trial_scenery(rehearsal, proof->scenery, proof->scenery_tallies);
 }
@@ -63,6 +65,7 @@ static void report_figures(const Proof *proof, const Variants *variants, Report 
         if (figure == FIGURE_MOVE)
             report_add_figure(report, "sprite_crowd", proof->crowd);
     }
+    report_add_figure(report, "sprite_hit", proof->hits);
     static const char *const scenery_names[] = {"background", "set_tile", "tile_at"};
     for (SceneryFigure figure = 0; figure < SCENERY_FIGURES; figure++)
         report_add_figure(report, scenery_names[figure], proof->scenery_tallies[figure]);

@@ -214,6 +214,22 @@ void trial_crowd(Rehearsal *rehearsal, int64_t cycles, Tally *tally)
     rehearse_clear(rehearsal);
 }
 
+void trial_hits(Rehearsal *rehearsal, Tally *tally)
+{
+    const Cast *cast = rehearsal->stage->cast;
+    g_autoptr(GRand) random = g_rand_new_with_seed(0);
+    for (int slot = 0; slot < cast->count; slot++)
+        rehearse_show(rehearsal, slot, slot % cast->images->len,
+                      random_point(random, cast->window));
+    for (int slot = 0; slot < cast->count; slot++) {
+        rehearse_queries(rehearsal, slot, 0);
+        rehearsal->cycles = 0;
+        rehearse_call(rehearsal, "bs_hit", (Z80Arguments){.a = slot, .hl = 0});
+        tally_add(tally, rehearsal->cycles, 1);
+    }
+    rehearse_clear(rehearsal);
+}
+
 /* Mostly near another sprite or in the window; sometimes a multiple of 256 steps away from it. */
 static Point wild_position(const Rehearsal *rehearsal, GRand *random)
 {

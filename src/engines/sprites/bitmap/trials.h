@@ -17,6 +17,9 @@ void trial_sweep(Rehearsal *rehearsal, int image, int64_t cycles);
 /* Up to 16 sprites walk at random through each other in a field of 112 x 192 pixels. */
 void trial_crowd(Rehearsal *rehearsal, int64_t cycles, Tally *tally);
 
+/* Fills every slot at random within the window, and asks what each sprite hits. */
+void trial_hits(Rehearsal *rehearsal, Tally *tally);
+
 /* Every call at random, in and far outside the window, with interrupts off, on and at every
  * instruction in turn. */
 void trial_chaos(Rehearsal *rehearsal, guint32 seed, int64_t cycles);

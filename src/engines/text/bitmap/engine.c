@@ -192,6 +192,7 @@ static bool offer(void *state, Build *build, G_GNUC_UNUSED GError **error)
     g_autoptr(GPtrArray) requests = g_ptr_array_new_with_free_func((GDestroyNotify)request_free);
     program_define(build->program, "SCREEN_ROWS", build->machine->bitmap->size.height);
     screen_need_interrupts(build->program);
+    emit_file(build->program, "engines/text/digits.asm");
     emit_file(build->program, "engines/text/bitmap/text.asm");
     emit(build->program, "bs_fonts:\nrept %u\ndw bs_font_\\1\nendm", text->fonts->len);
     for (guint i = 0; i < text->fonts->len; i++) {

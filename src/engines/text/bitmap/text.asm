@@ -72,17 +72,7 @@ bs_number:
         push bc
         ex de,hl
         ld de,.digits
-        ld bc,-10000
-        call .digit
-        ld bc,-1000
-        call .digit
-        ld bc,-100
-        call .digit
-        ld c,-10
-        call .digit
-        ld a,l
-        add a,'0'
-        ld (de),a
+        to_digits '0'
         pop af
         cp 5
         jr c,.count
@@ -98,14 +88,7 @@ bs_number:
         ld a,h
         jr bs_print
 
-.digit: ld a,'0'-1
-.less:  inc a
-        add hl,bc
-        jr c,.less
-        sbc hl,bc
-        ld (de),a
-        inc de
-        ret
+        digit_routine '0'
 .digits:
         ds 6
 

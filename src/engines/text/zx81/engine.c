@@ -56,6 +56,7 @@ static bool offer(void *state G_GNUC_UNUSED, Build *build, GError **error G_GNUC
     if (smooth)
         emit(program, "LAST_LEFT equ %d\nLEFT_OUT equ %d", scroll->window.x,
              1 + ZX81_COLUMNS - smooth_panel_offset(scroll, ZX81_COLUMNS, 0));
+    emit_file(program, "engines/text/digits.asm");
     emit_file(program, "engines/text/zx81/text.asm");
 
     uint8_t codes['Z' + 1 - ' '];

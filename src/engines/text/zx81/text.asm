@@ -56,17 +56,7 @@ bs_number:
         push bc
         ex de,hl
         ld de,text_digits
-        ld bc,-10000
-        call .digit
-        ld bc,-1000
-        call .digit
-        ld bc,-100
-        call .digit
-        ld c,-10
-        call .digit
-        ld a,l
-        add a,CODE_OF_ZERO
-        ld (de),a
+        to_digits CODE_OF_ZERO
         pop de
         pop hl
         pop af
@@ -95,14 +85,7 @@ bs_number:
         ret z
         djnz .next
         ret
-.digit: ld a,CODE_OF_ZERO-1
-.count: inc a
-        add hl,bc
-        jr c,.count
-        sbc hl,bc
-        ld (de),a
-        inc e
-        ret
+        digit_routine CODE_OF_ZERO
 
 _bs_gauge:
         pop bc
