@@ -130,7 +130,7 @@ void program_append(Program *program, Item item)
         item_clear(&item);
         return;
     }
-    Section *section = program_section_at(program, program->sections->len - 1);
+    Section *section = program_last_section(program);
     if (item.size < 0)
         program_fail(program, "a size cannot be negative");
     if (section->blank && item.size > 0 && item.kind != ITEM_SPACE)

@@ -447,8 +447,3 @@ void z80_push(Z80 *cpu, uint16_t value)
 {
     push(cpu, value);
 }
-
-uint16_t z80_pop(Z80 *cpu)
-{
-    return pop(cpu);
-}

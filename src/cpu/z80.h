@@ -104,4 +104,3 @@ static inline void z80_set_r(Z80 *cpu, uint8_t value)
 
 /* For firmware that the host serves. They take the time of their memory cycles. */
 void z80_push(Z80 *cpu, uint16_t value);
-uint16_t z80_pop(Z80 *cpu);

@@ -205,11 +205,6 @@ void flicker_checker_free(FlickerChecker *checker)
     g_free(checker);
 }
 
-const GArray *flicker_found(const FlickerChecker *checker)
-{
-    return checker->found;
-}
-
 GString *flicker_summary(const FlickerChecker *checker)
 {
     GString *text = g_string_new(NULL);

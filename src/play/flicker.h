@@ -22,8 +22,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FlickerChecker, flicker_checker_free)
 /* Call it after each frame. One that ends within an update is judged when that returns. */
 void flicker_note_frame(FlickerChecker *checker, const Emulator *emulator);
 
-/* Of Flicker, in the order of their frames. */
-const GArray *flicker_found(const FlickerChecker *checker);
-
 /* The first few, and a count. */
 GString *flicker_summary(const FlickerChecker *checker);

@@ -4,7 +4,6 @@ VIEWER_TURNS    equ (VIEWER_SLOTS+3)/4  ; so each sprite is steered on every fou
 
 bs_main:
         call bs_init
-        viewer_scenery
         ld b,VIEWER_SLOTS
 .show:  push bc
         call viewer_show

@@ -2,6 +2,5 @@
 
 #include "engines/sprites/cast.h"
 
-/* Emits a Z80 `bs_main` that walks every image about the window, through the public calls alone.
- * The macro `viewer_scenery` must be defined: it runs once, after bs_init. */
+/* Emits a Z80 `bs_main` that walks every image about the window, through the public calls alone. */
 void viewer_emit(const Cast *cast, Program *program);

@@ -226,11 +226,6 @@ void pc6001mk2_set_sync_model(Emulator *emulator, SyncModel model)
     ((Board *)emulator)->sync_model = model;
 }
 
-const uint8_t *pc6001mk2_sound_registers(const Emulator *emulator)
-{
-    return ((const Board *)emulator)->sound_registers;
-}
-
 const Hardware pc6001mk2_hardware = {
     .image_suffixes = KEYS(".rom", ".p6"),
     .frames_per_second = (double)P6_CLOCK / P6_FRAME_TIME,

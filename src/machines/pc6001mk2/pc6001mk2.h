@@ -24,6 +24,3 @@ extern const Hardware pc6001mk2_hardware;
 typedef enum { SYNC_IN_BLANK, SYNC_AT_FIRST_ROW } SyncModel;
 
 void pc6001mk2_set_sync_model(Emulator *emulator, SyncModel model);
-
-/* The AY's 16 registers. */
-const uint8_t *pc6001mk2_sound_registers(const Emulator *emulator);

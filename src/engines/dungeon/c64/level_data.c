@@ -14,7 +14,7 @@ enum { CHECK_WORD = 2, BAR_CELLS = 16 };
 /* Emits a labelled part of a blank section, and returns its offset there. */
 static int reserve(Program *program, const char *label, int size)
 {
-    int offset = program_section_at(program, program->sections->len - 1)->size;
+    int offset = program_last_section(program)->size;
     emit(program, "%s\nds %d", label, size);
     return offset;
 }

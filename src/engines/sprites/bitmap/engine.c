@@ -83,7 +83,6 @@ static void *load(Build *build, const Node *settings, GError **error)
 
 static void add_viewer(void *state, Build *build)
 {
-    emit(build->program, "macro viewer_scenery\nendm");
     viewer_emit(((Sprites *)state)->cast, build->program);
 }
 

@@ -96,7 +96,6 @@ static void *load(Build *build, const Node *settings, GError **error)
 
 static void add_viewer(void *data, Build *build)
 {
-    emit(build->program, "macro viewer_scenery\nendm");
     viewer_emit(((const State *)data)->cast, build->program);
 }
 
@@ -192,7 +191,7 @@ static void emit_kernel(const State *state, const Build *build, Program *program
 
 static int last_size(const Program *program)
 {
-    return program_section_at(program, program->sections->len - 1)->size;
+    return program_last_section(program)->size;
 }
 
 static void emit_images(const State *state, Program *program)
