@@ -218,12 +218,7 @@ static int ordinary_bytes(const Program *program)
 /* Routines have no loops, so the last copy of one takes the sum of its instructions. */
 static int last_section_cycles(const Program *program)
 {
-    const Section *section = program_last_section(program);
-    int cycles = 0;
-    for (guint i = 0; i < section->items->len; i++)
-        if (section_item(section, i)->kind == ITEM_INSTRUCTION)
-            cycles += mos6502_cycles(section_item(section, i)->instruction.opcode, false);
-    return cycles;
+    return section_cycles(program_last_section(program), mos6502_cycles);
 }
 
 /* The planner adds up weighted cycles. What the slowest solid view runs weighs this much more than
